@@ -1,0 +1,81 @@
+#include "render/gl/target.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "render/gl/context.h"
+
+GLuint gl_texture_create(void)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+/* On a Pi 3 every texture comes from the kernel's contiguous pool, so that is what ran out. */
+static bool out_of_memory(struct size size, struct error *error)
+{
+    error_set(error, "the GPU has no memory for a %dx%d picture", size.width, size.height);
+    FILE *meminfo = fopen("/proc/meminfo", "re");
+    char line[128], free_kb[32];
+    while (meminfo && fgets(line, sizeof line, meminfo))
+        if (sscanf(line, "CmaFree: %31s", free_kb) == 1)
+            text_append(error->text, sizeof error->text, " (CmaFree is %s kB)", free_kb);
+    if (meminfo)
+        fclose(meminfo);
+    return false;
+}
+
+bool gl_target_resize(struct gl_target *target, struct size size, struct error *error)
+{
+    if (target->texture && size_equal(target->size, size))
+        return true;
+    gl_target_finish(target);
+    if (MAX(size.width, size.height) > gl_max_size())
+        return error_set(error, "a %dx%d picture is too large for this GPU, which stops at %d",
+                         size.width, size.height, gl_max_size());
+
+    while (glGetError() != GL_NO_ERROR) {
+    }
+    target->size = size;
+    target->texture = gl_texture_create();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 NULL);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
+        glGetError() != GL_NO_ERROR) {
+        gl_target_finish(target);
+        return out_of_memory(size, error);
+    }
+    gl_target_clear(target);
+    return true;
+}
+
+void gl_target_finish(struct gl_target *target)
+{
+    if (target->texture) {
+        glDeleteFramebuffers(1, &target->framebuffer);
+        glDeleteTextures(1, &target->texture);
+    }
+    *target = (struct gl_target){0};
+}
+
+void gl_target_clear(const struct gl_target *target)
+{
+    if (!target->texture)
+        return;
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void gl_target_read(const struct gl_target *target, uint8_t *rgba)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glReadPixels(0, 0, target->size.width, target->size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+}

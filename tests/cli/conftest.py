@@ -1,0 +1,6 @@
+"""Makes tests/support importable, as `from support.program import moshbox`."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
