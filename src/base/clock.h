@@ -23,6 +23,12 @@ static inline double ns_to_seconds(int64_t ns)
     return (double)ns / NS_PER_S;
 }
 
+/* How far through a repeating cycle a time is, from 0 to 1: as exact on day 90 as on day 1. */
+static inline float cycle_phase(int64_t time_ns, int cycle_s)
+{
+    return (float)(ns_to_seconds(time_ns % (cycle_s * NS_PER_S)) / cycle_s);
+}
+
 static inline int64_t clock_now_ns(void)
 {
     struct timespec now;

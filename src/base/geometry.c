@@ -22,6 +22,18 @@ struct rect size_contain(struct size shape, struct size frame)
     return (struct rect){(frame.width - width) / 2, (frame.height - height) / 2, width, height};
 }
 
+struct size size_with_lines(struct size shape, int lines)
+{
+    double scale = (double)lines / MIN(shape.width, shape.height);
+    return (struct size){(int)lround(fmin(shape.width * scale, 4.0 * lines)),
+                         (int)lround(fmin(shape.height * scale, 4.0 * lines))};
+}
+
+struct size size_divided(struct size size, int side)
+{
+    return (struct size){(size.width + side - 1) / side, (size.height + side - 1) / side};
+}
+
 float size_scale(struct size size)
 {
     return (float)MIN(size.width, size.height) / 720;

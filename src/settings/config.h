@@ -19,10 +19,8 @@ struct gesture {
     char name[NAME_CAPACITY];
     bool built_in;
     struct settings settings; /* the piece's settings while this gesture plays */
-    /* By place in options[]: keys that the gesture, built in or not, or its base sets. */
+    /* By place in options[]: the keys that the gesture or its base sets. */
     bool sets[OPTIONS_CAPACITY];
-    /* Those of them that the INI or a --set gave to this very gesture. */
-    bool given[OPTIONS_CAPACITY];
 };
 
 struct trigger {
@@ -65,10 +63,9 @@ const struct gesture *config_find_gesture(const struct config *config, const cha
 const struct trigger *config_find_trigger(const struct config *config, const char *name);
 const struct look *config_find_look(const struct config *config, const char *name);
 
-/* Finds the option and the struct of values behind a name as --set spells it, such as "mosh.seed",
- * "gesture.bloom.freeze", "gesture.bloom.motion.gain" or "look.mosaic.size". NULL if none. */
-const struct option_spec *config_lookup(const struct config *config, const char *name,
-                                        const void **values);
+/* The same, for a name that a user has typed: the error suggests what was meant. */
+const struct gesture *config_need_gesture(const struct config *config, const char *name,
+                                          struct error *error);
 
 /* Writes an INI that gives this config again. */
 void config_print(const struct config *config, FILE *out);

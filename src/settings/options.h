@@ -62,3 +62,11 @@ bool option_equal(const struct option_spec *option, const void *values, const vo
 
 /* What is allowed, such as "a number from 0 to 8" or "0, 90, 180 or 270". */
 void option_describe(const struct option_spec *option, char text[TEXT_CAPACITY]);
+
+/* Whether two sets of settings agree in every key of a section. */
+bool section_equal(const char *section, const struct settings *a, const struct settings *b);
+
+/* The pieces of option_parse() that command lines and section names need too. */
+bool number_parse(const char *text, float *number);
+bool name_is_valid(const char *name);
+int word_index(const char *const *words, const char *text); /* ignoring case; -1 if absent */
