@@ -28,7 +28,7 @@ SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 OBJECTS := $(patsubst %,$(BUILD)/%.o,$(filter-out src/main.c,$(SOURCES))) $(BUILD)/assets.o
 
 SHADERS := $(sort $(shell find shaders -name '*.frag' -o -name '*.vert'))
-ASSETS := $(SHADERS) $(sort $(wildcard etc/gestures.ini web/*))
+ASSETS := $(SHADERS) $(sort $(wildcard etc/gestures.ini shaders/font.txt web/*))
 
 .PHONY: all clean
 .DELETE_ON_ERROR:

@@ -2,7 +2,9 @@
 
 uniform sampler2D u_plane0;
 uniform vec4 u_colour[3];
+#ifndef NO_QUAD
 varying vec2 v_picture;
+#endif
 
 #ifdef PLANAR
 uniform sampler2D u_plane1;

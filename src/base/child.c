@@ -11,7 +11,8 @@
 
 enum { PIPE_BYTES = 1 << 20, MESSAGE_BYTES = 4096 };
 
-static int spawn(struct child *child, const char *const *words, struct child_files files, int their_end)
+static int spawn(struct child *child, const char *const *words, struct child_files files,
+                 int their_end)
 {
     const int given[] = {files.input, files.output, child->messages, files.extra};
     posix_spawn_file_actions_t actions;
@@ -20,7 +21,8 @@ static int spawn(struct child *child, const char *const *words, struct child_fil
         if (given[fd] == CHILD_NOTHING)
             posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
         else
-            posix_spawn_file_actions_adddup2(&actions, given[fd] == CHILD_PIPE ? their_end : given[fd], fd);
+            posix_spawn_file_actions_adddup2(&actions,
+                                             given[fd] == CHILD_PIPE ? their_end : given[fd], fd);
 
     sigset_t none, all;
     sigemptyset(&none);
@@ -31,7 +33,8 @@ static int spawn(struct child *child, const char *const *words, struct child_fil
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    int failure = posix_spawnp(&child->pid, words[0], &actions, &attributes, (char *const *)words, environ);
+    int failure =
+        posix_spawnp(&child->pid, words[0], &actions, &attributes, (char *const *)words, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
@@ -44,7 +47,8 @@ bool child_start(struct child *child, const char *const *words, struct child_fil
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "cannot start %s: %m", words[0]);
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
-    *child = (struct child){.pipe = ends[ours], .messages = memfd_create("messages", MFD_CLOEXEC | MFD_ALLOW_SEALING)};
+    *child = (struct child){.pipe = ends[ours],
+                            .messages = memfd_create("messages", MFD_CLOEXEC | MFD_ALLOW_SEALING)};
     /* A damaged video that loops for months must not fill the memory with complaints. */
     if (ftruncate(child->messages, MESSAGE_BYTES) == 0)
         fcntl(child->messages, F_ADD_SEALS, F_SEAL_GROW);
@@ -56,7 +60,8 @@ bool child_start(struct child *child, const char *const *words, struct child_fil
     close(child->pipe);
     close(child->messages);
     *child = (struct child){0};
-    return error_set(error, "cannot start %s: %s", words[0], failure == ENOENT ? "it is not installed" : strerror(failure));
+    return error_set(error, "cannot start %s: %s", words[0],
+                     failure == ENOENT ? "it is not installed" : strerror(failure));
 }
 
 /* ffmpeg starts a line with `[decoder @ 0x55d0] ` or with the name that it was given. */

@@ -46,7 +46,8 @@ bool replacement_begin(struct replacement *replacement, const char *path, struct
 
     char folder[PATH_MAX];
     const char *extension = path_extension(path);
-    text_format(replacement->draft, PATH_MAX, "%s/.moshbox-XXXXXX%s", folder_of(replacement->path, folder), extension);
+    text_format(replacement->draft, PATH_MAX, "%s/.moshbox-XXXXXX%s",
+                folder_of(replacement->path, folder), extension);
     int fd = mkostemps(replacement->draft, (int)strlen(extension), O_CLOEXEC);
     if (fd < 0) {
         *replacement->draft = '\0';

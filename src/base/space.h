@@ -33,6 +33,7 @@ static inline struct turn turn_after(struct turn outer, struct turn inner)
 /* About the upright axis, then tipped towards the eye. Both are in whole turns. */
 static inline struct turn turn_of(float yaw, float pitch)
 {
-    float cy = cosf(yaw * TURN), sy = sinf(yaw * TURN), cp = cosf(pitch * TURN), sp = sinf(pitch * TURN);
+    float cy = cosf(yaw * TURN), sy = sinf(yaw * TURN), cp = cosf(pitch * TURN),
+          sp = sinf(pitch * TURN);
     return (struct turn){{cy, sy * sp, -sy * cp}, {0, cp, sp}, {sy, -cy * sp, cy * cp}};
 }

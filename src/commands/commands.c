@@ -106,7 +106,7 @@ const struct given_option *invocation_option(const struct invocation *invocation
     return NULL;
 }
 
-struct config *invocation_load_config(const struct invocation *invocation)
+struct config *invocation_read_config(const struct invocation *invocation)
 {
     struct error error;
     const char *path = config_file_find(invocation->config_path);
@@ -118,10 +118,16 @@ struct config *invocation_load_config(const struct invocation *invocation)
     struct config *config = config_create(&(struct config_input){
         .path = path, .text = text, .sets = invocation->sets, .set_count = invocation->set_count});
     free(text);
-    if (config->fault_count == 0)
-        return config;
     for (int i = 0; i < config->fault_count; i++)
         log_error("%s", config->faults[i]);
+    return config;
+}
+
+struct config *invocation_load_config(const struct invocation *invocation)
+{
+    struct config *config = invocation_read_config(invocation);
+    if (!config || config->fault_count == 0)
+        return config;
     config_destroy(config);
     return NULL;
 }

@@ -47,7 +47,9 @@ const struct given_option *invocation_option(const struct invocation *invocation
 /* Logs the message, points to --help, and returns EXIT_USAGE. */
 int usage_error(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 
-/* The settings for a command that will not go on with bad ones: logs every fault and gives NULL. */
+/* Both log every fault, and give NULL if the file cannot be read. The second also gives NULL if
+ * there is any fault. */
+struct config *invocation_read_config(const struct invocation *invocation);
 struct config *invocation_load_config(const struct invocation *invocation);
 
 extern const struct command bench_command, check_command, doctor_command, list_command,

@@ -6,7 +6,8 @@
 
 #include "base/frame.h"
 #include "play/player.h"
-#include "render/gl/target.h"
+#include "render/present.h"
+#include "render/shelf.h"
 
 struct engine;
 
@@ -36,12 +37,6 @@ bool engine_step(struct engine *engine, const struct frame *frame, int64_t time_
 /* Drops every camera picture, for when steps stop: at closing time, or with no display. */
 void engine_forget(struct engine *engine);
 
-struct presentation {
-    const struct gl_target *target; /* with no framebuffer it is the window, which is y-up */
-    int rotate;                     /* degrees clockwise */
-    enum fit fit;
-};
-
 /* Draws the latest step, any number of times while its frame is on loan. */
 void engine_present(struct engine *engine, const struct presentation *presentation);
 
@@ -50,15 +45,6 @@ void engine_always_measure(struct engine *engine);
 
 /* The latest step's field, before gain and damage. Waits for the GPU. Lasts until the next step. */
 struct flow engine_read_flow(struct engine *engine);
-
-/* The engine opens no file, so it asks for the pictures that it needs ahead of time. */
-struct picture_request {
-    uint64_t id; /* differs from one request to the next */
-    const char
-        *path; /* a folder, for its next picture, or the standby picture; part of the config */
-    enum order order;
-    struct size size; /* to scale and crop it to */
-};
 
 /* The request that is waiting, if any. It is asked again until it is answered or overtaken. */
 bool engine_wants_picture(struct engine *engine, struct picture_request *request);

@@ -95,6 +95,8 @@ static void bind(const struct picture *picture, struct colour_space colour)
     glUniform4fv(pass_uniform("u_colour"), 3, (const GLfloat *)matrix.row);
     bool rgb = picture->colour.model == COLOUR_RGB;
     pass_vec3("u_luma_weights", rgb ? 0.299f : 1, rgb ? 0.587f : 0, rgb ? 0.114f : 0);
+    bool full = picture->colour.full_range;
+    pass_vec2("u_luma_range", full ? 1 : 255 / 219.0f, full ? 0 : -16 / 219.0f);
 }
 
 void picture_pass_begin(const struct picture_program *program, const struct gl_target *target,

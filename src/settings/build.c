@@ -42,7 +42,10 @@ static void line_fault(struct builder *builder, const struct ini_line *line, con
         text_format(what, sizeof what, " [%s]", line->section);
     if (line->kind == INI_VALUE || !builder->origin)
         text_append(what, sizeof what, " %s%s%.80s", line->key,
-                    line->broken ? "" : builder->origin ? " = " : "=", line->value);
+                    line->broken      ? ""
+                    : builder->origin ? " = "
+                                      : "=",
+                    line->value);
     if (builder->origin)
         add_fault(builder->config, "%s:%d:%s: %s", builder->origin, line->number, what, reason);
     else
@@ -185,7 +188,8 @@ static void add_built_in_looks(struct config *config)
     static const char folder[] = "shaders/looks/";
     struct error error;
     for (const struct asset *asset = assets; asset->name; asset++)
-        if (!strncmp(asset->name, folder, strlen(folder)) && !strchr(asset->name + strlen(folder), '/') &&
+        if (!strncmp(asset->name, folder, strlen(folder)) &&
+            !strchr(asset->name + strlen(folder), '/') &&
             !config_add_look(config, asset->name, "", asset->text, &error))
             add_fault(config, "%s", error.text);
 }
@@ -217,7 +221,8 @@ static void check_pins(struct config *config, const char *path)
     int count = 0;
     for (; count < config->trigger_count; count++) {
         uses[count].pin = &config->triggers[count].settings.gpio;
-        text_format(uses[count].user, sizeof uses->user, "[trigger %s]", config->triggers[count].name);
+        text_format(uses[count].user, sizeof uses->user, "[trigger %s]",
+                    config->triggers[count].name);
     }
     uses[count++] = (__typeof__(*uses)){&config->settings.gpio.shutdown, "[gpio] shutdown"};
     uses[count++] = (__typeof__(*uses)){&config->settings.gpio.led, "[gpio] led"};

@@ -82,9 +82,11 @@ void config_print(const struct config *config, FILE *out)
         if (!section_is_named(option->section) &&
             (option == options || strcmp(option->section, option[-1].section) != 0))
             print_section(option->section, "", &config->settings, NULL, out);
-    for (const struct trigger *t = config->triggers; t < config->triggers + config->trigger_count; t++)
+    for (const struct trigger *t = config->triggers; t < config->triggers + config->trigger_count;
+         t++)
         print_section("trigger", t->name, &t->settings, NULL, out);
-    for (const struct gesture *g = config->gestures; g < config->gestures + config->gesture_count; g++)
+    for (const struct gesture *g = config->gestures; g < config->gestures + config->gesture_count;
+         g++)
         print_section("gesture", g->name, &g->settings, g->sets, out);
     for (const struct look *l = config->looks; l < config->looks + config->look_count; l++)
         if (l->parameter_count > 0 && config_find_look(config, l->name) == l)

@@ -52,7 +52,8 @@ static bool read_declaration(struct look *look, char *line, struct error *error)
     struct look_parameter *parameter = &look->parameters[look->parameter_count++];
     text_format(parameter->uniform, sizeof parameter->uniform, "%s", name);
     for (size_t i = 0; i <= strlen(name); i++)
-        line[i] = (char)tolower(name[i]); /* the declaration has been read, so the key takes its place */
+        line[i] =
+            (char)tolower(name[i]); /* the declaration has been read, so the key takes its place */
     parameter->option = (struct option_spec){.section = "look",
                                              .key = line,
                                              .type = colour ? OPTION_COLOUR : OPTION_NUMBER,
@@ -68,7 +69,8 @@ bool look_init(struct look *look, const char *file, const char *text, struct err
         text += 3;
     *look = (struct look){.text = checked(strdup(text)), .notes = checked(strdup(text))};
     const char *base = basename(file), *dot = strrchr(base, '.');
-    text_format(look->name, sizeof look->name, "%.*s", dot ? (int)(dot - base) : NAME_CAPACITY, base);
+    text_format(look->name, sizeof look->name, "%.*s", dot ? (int)(dot - base) : NAME_CAPACITY,
+                base);
     for (char *c = look->name; *c; c++)
         *c = name_is_valid((char[]){*c, '\0'}) ? (char)tolower(*c) : '-';
 

@@ -54,9 +54,8 @@ static bool load_look(const struct references *references, const char *path, str
     bool loaded = text && config_add_look(references->config, path, path, text, error);
     free(text);
 
-    const struct look *last = references->earlier && !loaded
-                                  ? config_find_look(references->earlier, path)
-                                  : NULL;
+    const struct look *last =
+        references->earlier && !loaded ? config_find_look(references->earlier, path) : NULL;
     struct error ignored;
     if (last)
         config_add_look(references->config, path, path, last->text, &ignored);

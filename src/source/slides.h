@@ -18,5 +18,5 @@ void slides_serve(struct slides *slides, struct engine *engine);
 /* The same, but waits until the engine wants nothing more, so that a render repeats exactly. */
 void slides_serve_all(struct slides *slides, struct engine *engine);
 
-/* Why a folder or picture cannot be used at present, or NULL. Logged once, and when it clears. */
-const char *slides_fault(const struct slides *slides);
+/* Why a folder or picture that the config names cannot be used at present, or NULL. */
+const char *slides_fault(const struct slides *slides, const struct config *config);

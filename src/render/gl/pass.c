@@ -12,13 +12,13 @@ void pass_begin(const struct gl_program *program, const struct gl_target *target
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->size.width, target->size.height);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | (target->depth ? GL_DEPTH_BUFFER_BIT : 0));
     pass_use(program);
 }
 
 void pass_use(const struct gl_program *program)
 {
-    glUseProgram(program->id);
+    glUseProgram(gl_program_id(program));
     current.program = program;
     current.next_unit = 0;
 }
@@ -68,6 +68,11 @@ void pass_vec4(const char *name, float x, float y, float z, float w)
 void pass_texel(const char *name, struct size size)
 {
     pass_vec2(name, 1.0f / (float)size.width, 1.0f / (float)size.height);
+}
+
+void pass_size(const char *name, struct size size)
+{
+    pass_vec2(name, (float)size.width, (float)size.height);
 }
 
 void pass_draw(void)

@@ -29,6 +29,8 @@ void pass_vec4(const char *name, float x, float y, float z, float w);
 /* Sets a vec2 to one texel's share of a texture of this size. */
 void pass_texel(const char *name, struct size size);
 
+void pass_size(const char *name, struct size size);
+
 /* For uniforms of other types. */
 GLint pass_uniform(const char *name);
 

@@ -1,11 +1,22 @@
 #include "render/gl/program.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/assets.h"
+#include "base/log.h"
 #include "render/gl/context.h"
 #include "render/gl/pass.h"
+
+static bool deferring;
+
+static bool is_linked(const struct gl_program *program)
+{
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
+    return linked;
+}
 
 static const char *shader_text(const char *file)
 {
@@ -19,7 +30,7 @@ static const char *shader_text(const char *file)
 static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
                    const char *text, struct error *error)
 {
-    const char *parts[] = {"#version 100\n", defines ? defines : "", text};
+    const char *parts[] = {"#version 100\n", defines, text};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, ARRAY_LEN(parts), parts, NULL);
     glCompileShader(shader);
@@ -37,43 +48,62 @@ static bool attach(GLuint program, GLenum stage, const char *name, const char *d
     return compiled;
 }
 
-static bool build(struct gl_program *program, const struct gl_program_params *params,
-                  struct error *error)
+static bool build(const struct gl_program *program, const char *text, struct error *error)
 {
-    const char *vertex = params->vertex ? params->vertex : "quad.vert";
-    const char *text =
-        params->fragment_text ? params->fragment_text : shader_text(params->fragment);
-    if (!attach(program->id, GL_VERTEX_SHADER, vertex, params->defines, shader_text(vertex),
-                error) ||
-        !attach(program->id, GL_FRAGMENT_SHADER, params->fragment, params->defines, text, error))
+    if (!attach(program->id, GL_VERTEX_SHADER, program->vertex, program->defines,
+                shader_text(program->vertex), error) ||
+        !attach(program->id, GL_FRAGMENT_SHADER, program->name, program->defines,
+                text ? text : shader_text(program->fragment), error))
         return false;
 
     glBindAttribLocation(program->id, 0, "a_position");
+    glBindAttribLocation(program->id, 1, "a_normal");
     glLinkProgram(program->id);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program->id, GL_LINK_STATUS, &linked);
-    if (!linked) {
+    if (!is_linked(program)) {
         char log[sizeof error->text] = "";
         glGetProgramInfoLog(program->id, sizeof log, NULL, log);
-        return error_set(error, "%s: %s", params->fragment, log);
+        return error_set(error, "%s: %s", program->name, log);
     }
     /* Software has no size limit to find, and the trial would double its time to start. */
-    if (!params->vertex && !gl_is_software() && !gl_program_draws(program))
+    if (!strcmp(program->vertex, "quad.vert") && !gl_is_software() && !gl_program_draws(program))
         return error_set(error, "%s: draws nothing on this GPU; it may be too big for it",
-                         params->fragment);
+                         program->name);
     return true;
 }
 
 bool gl_program_init(struct gl_program *program, const struct gl_program_params *params,
                      struct error *error)
 {
-    program->id = glCreateProgram();
-    text_format(program->name, sizeof program->name, "%.*s", (int)strcspn(params->fragment, "."),
-                params->fragment);
-    if (build(program, params, error))
+    *program = (struct gl_program){.id = glCreateProgram(),
+                                   .vertex = params->vertex ? params->vertex : "quad.vert",
+                                   .fragment = params->fragment_text ? NULL : params->fragment};
+    text_format(program->name, sizeof program->name, "%s", params->fragment);
+    text_format(program->defines, sizeof program->defines, "%s",
+                params->defines ? params->defines : "");
+    if ((deferring && program->fragment) || build(program, params->fragment_text, error))
         return true;
     gl_program_finish(program);
     return false;
+}
+
+void gl_programs_defer(bool defer)
+{
+    deferring = defer;
+}
+
+bool gl_programs_deferred(void)
+{
+    return deferring;
+}
+
+GLuint gl_program_id(const struct gl_program *program)
+{
+    struct error error;
+    if (deferring && !is_linked(program) && !build(program, NULL, &error)) {
+        log_error("%s", error.text);
+        abort(); /* a built-in shader that does not compile is our bug */
+    }
+    return program->id;
 }
 
 void gl_program_finish(struct gl_program *program)

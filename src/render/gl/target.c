@@ -62,8 +62,36 @@ void gl_target_finish(struct gl_target *target)
     if (target->texture) {
         glDeleteFramebuffers(1, &target->framebuffer);
         glDeleteTextures(1, &target->texture);
+        glDeleteRenderbuffers(1, &target->depth);
     }
     *target = (struct gl_target){0};
+}
+
+void gl_target_add_depth(struct gl_target *target)
+{
+    if (target->depth)
+        return;
+    glGenRenderbuffers(1, &target->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, target->size.width,
+                          target->size.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target->depth);
+}
+
+bool gl_targets_resize(struct gl_target *targets, size_t count, struct size size,
+                       struct error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!gl_target_resize(&targets[i], size, error))
+            return false;
+    return true;
+}
+
+void gl_targets_finish(struct gl_target *targets, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        gl_target_finish(&targets[i]);
 }
 
 void gl_target_clear(const struct gl_target *target)

@@ -8,7 +8,7 @@
 
 /* Zeroed, it owns nothing. With only a size, it stands for the window. */
 struct gl_target {
-    GLuint texture, framebuffer;
+    GLuint texture, framebuffer, depth;
     struct size size;
 };
 
@@ -18,6 +18,14 @@ GLuint gl_texture_create(void);
 /* Gives the target this size, and does nothing if it has it. New storage is all zeros. */
 bool gl_target_resize(struct gl_target *target, struct size size, struct error *error);
 void gl_target_finish(struct gl_target *target);
+
+/* Adds a depth buffer, if it has none. It goes with the storage. */
+void gl_target_add_depth(struct gl_target *target);
+
+/* Resize or finish several targets. */
+bool gl_targets_resize(struct gl_target *targets, size_t count, struct size size,
+                       struct error *error);
+void gl_targets_finish(struct gl_target *targets, size_t count);
 
 /* Wipes the target to zeros, if it has storage. */
 void gl_target_clear(const struct gl_target *target);

@@ -1,22 +1,15 @@
 /* Draws looks: the built-in ones and the artist's own shaders. */
 #pragma once
 
-#include "render/picture.h"
+#include "render/looks/look_frame.h"
 #include "settings/config.h"
+
+/* Each has its own pictures, so that several looks can be drawn in one frame. */
+enum canvas_id { CANVAS_MAIN, CANVAS_START, CANVAS_PAGE, CANVAS_COUNT = CANVAS_PAGE + 3 };
 
 struct looks;
 
-/* All that a look may see of this frame. */
-struct look_frame {
-    struct picture camera;         /* plain, and already of the working size's shape */
-    struct size size;              /* the working size */
-    const struct gl_target *field; /* motion_field(), if looks_want_motion() */
-    const struct gl_target *depth; /* scene_depth() when the camera is the demo scene; else NULL */
-    int64_t time_ns;               /* unbounded: wrap it before it becomes a float */
-    float strength;                /* of the gesture: 0 at rest, 1 while held */
-};
-
-struct looks *looks_create(struct error *error);
+struct looks *looks_create(const struct kit *kit, struct error *error);
 void looks_destroy(struct looks *looks);
 
 /* Compiles ahead of time, so that changing look makes no stutter. The config is borrowed until
@@ -26,18 +19,22 @@ void looks_configure(struct looks *looks, const struct config *config);
 int looks_fault_count(const struct looks *looks);
 const char *looks_fault(const struct looks *looks, int index);
 
-bool looks_want_motion(const struct looks *looks, const struct look *look);
+bool looks_want_motion(struct looks *looks, const struct look *look);
 
 /* The camera in this look; the camera itself for NULL. A look that cannot be drawn gives the last
- * one that could. The picture lasts until the next call. Memory is taken at first use. */
-struct picture looks_draw(struct looks *looks, const struct look *look,
-                          const struct look_frame *frame);
+ * one that could. The picture lasts until the canvas is next used. Memory is taken at first use. */
+bool looks_draw(struct looks *looks, const struct look *look, enum canvas_id canvas,
+                const struct look_frame *frame, struct picture *picture, struct error *error);
 
 /* For `view = looks`: the present page, or the look taken full screen. Wants the motion field. */
-struct picture looks_draw_overview(struct looks *looks, const struct look_frame *frame);
+bool looks_draw_overview(struct looks *looks, const struct look_frame *frame,
+                         struct picture *picture, struct error *error);
 
 /* Steers the overview: "next", "previous", "back", "1" to "3" on this page, or a look's name. */
 bool looks_browse(struct looks *looks, const char *word, struct error *error);
+
+/* Call once a frame. Frees the pictures of looks that are no longer drawn. */
+void looks_tidy(struct looks *looks, int64_t time_ns);
 
 /* Frees every texture that holds a camera picture. */
 void looks_forget(struct looks *looks);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/flow.h"
-#include "render/picture.h"
+#include "render/kit.h"
 
 struct motion;
 
@@ -15,18 +15,15 @@ bool motion_resize(struct motion *motion, struct size working_size, struct error
 /* Wipes every trace of earlier frames; the next one then measures as still. */
 void motion_forget(struct motion *motion);
 
-/* Takes the next frame. Binds its luma in one draw only. `noise_gate` is 1 by default. */
-void motion_measure(struct motion *motion, const struct picture *picture, float noise_gate);
+/* Takes the next frame, as kit_reduce() leaves its luma. `noise_gate` is 1 by default. */
+void motion_measure(struct motion *motion, const struct gl_target *soft_luma, float noise_gate);
 
 /* The latest field, about one cell to 16 px, packed as lib/vector.glsl says. Exactly zero where
  * nothing moves, and the global motion where a cell cannot be measured. */
 const struct gl_target *motion_field(const struct motion *motion);
 
-/* One texel, packed the same way: the motion of the frame as a whole. */
+/* Its left half, packed the same way, is the motion of the frame as a whole. */
 const struct gl_target *motion_global(const struct motion *motion);
-
-/* The latest frame's luma_at(), box-filtered to about 320x180, in .r. */
-const struct gl_target *motion_soft_luma(const struct motion *motion);
 
 /* Reads the latest field back. The vectors last until the next call. */
 struct flow motion_read(struct motion *motion);

@@ -1,0 +1,80 @@
+// Compares a window of this frame with the frame before, at one level of the pyramid.
+// Vectors are in pixels of a 720-line picture.
+
+#include "lib/vector.glsl"
+
+uniform sampler2D u_now, u_before, u_vectors;
+uniform vec2 u_texel, u_cell, u_pixel; // as shares of the picture
+uniform vec2 u_vector_texel;
+uniform float u_texel_pixels;
+uniform float K[24];
+
+const float LEVEL = 1.0 / 255.0;
+
+float total(vec4 quad)
+{
+    return quad.x + quad.y + quad.z + quad.w;
+}
+
+// Where to fetch the quad that is centred on a cell.
+vec2 quad_at(vec2 cell)
+{
+    return cell * u_cell - 0.5 * u_texel;
+}
+
+vec2 vector_of(vec2 cell)
+{
+    return unpack_vector(texture2D(u_vectors, cell * u_vector_texel));
+}
+
+// Filtering between texels averages noise away, which would make any half-texel vector look good.
+// An error times this is what it would have been without that.
+float fairness(vec2 vector)
+{
+    vec2 f = fract(vector / u_texel_pixels);
+    vec2 kept = 1.0 - (1.6 + K[0]) * f * (1.0 - f);
+    return 2.0 / (1.0 + kept.x * kept.y);
+}
+
+// The mean squared error over 6x6 texels, mostly ignoring a change of brightness.
+float mismatch(vec2 at, vec2 vector)
+{
+    vec2 from = at - vector * u_pixel;
+    float sum = 0.0, squares = 0.0;
+    for (int y = -2; y <= 2; y += 2)
+        for (int x = -2; x <= 2; x += 2) {
+            vec2 offset = vec2(x, y) * u_texel;
+            vec4 d = texture2D(u_now, at + offset) - texture2D(u_before, from + offset);
+            sum += total(d);
+            squares += dot(d, d);
+        }
+    return (squares - sum * sum * ((0.8 + K[1]) / 36.0)) / 36.0 * fairness(vector) + 0.3 * LEVEL * LEVEL;
+}
+
+// One Lucas-Kanade step over 8x8 texels. Where the picture says little, as on plain cloth or along
+// an edge, the result leans to `prior`, by `stiffness` over the noise that is left.
+vec2 refined(vec2 at, vec2 vector, vec2 prior, float stiffness)
+{
+    vec2 from = at - vector * u_pixel;
+    vec3 sum = vec3(0.0), own = vec3(0.0), mixed = vec3(0.0);
+    for (int y = -3; y <= 3; y += 2)
+        for (int x = -3; x <= 3; x += 2) {
+            vec2 offset = vec2(x, y) * u_texel;
+            vec4 a = texture2D(u_now, at + offset), b = texture2D(u_before, from + offset);
+            vec4 s = a + b;
+            vec2 diagonal = s.wy - s.xz;
+            // Four times the slope across, the slope down, and the difference.
+            vec3 g = vec3(diagonal.x + diagonal.y, diagonal.x - diagonal.y, total(a - b));
+            sum += g;
+            own += g * g;
+            mixed += g * g.yzx;
+        }
+    own -= sum * sum * ((0.8 + K[2]) / 16.0);
+    mixed -= sum * sum.yzx * ((0.8 + K[2]) / 16.0);
+
+    float pull = stiffness * (own.z / 16.0 + 4.0 * LEVEL * LEVEL);
+    vec2 diagonal = own.xy + pull;
+    vec2 wanted = pull * (prior - vector) / u_texel_pixels - mixed.zy;
+    vec2 move = (diagonal.yx * wanted - mixed.x * wanted.yx) / (diagonal.x * diagonal.y - mixed.x * mixed.x);
+    return vector + clamp(move, -1.0, 1.0) * u_texel_pixels;
+}
