@@ -60,6 +60,9 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN); /* a child or client that has gone is an error to report */
+    /* libcamera would repeat itself at every retry; moshbox reports each fault once. */
+    if (!getenv("MOSHBOX_DEBUG"))
+        setenv("LIBCAMERA_LOG_LEVELS", "*:FATAL", false);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
         log_error("cannot write to standard output: %m");

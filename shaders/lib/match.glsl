@@ -1,13 +1,14 @@
 // Compares a window of this frame with the frame before, at one level of the pyramid.
 // Vectors are in pixels of a 720-line picture.
 
+#include "lib/unroll.glsl"
 #include "lib/vector.glsl"
 
 uniform sampler2D u_now, u_before, u_vectors;
 uniform vec2 u_texel, u_cell, u_pixel; // as shares of the picture
 uniform vec2 u_vector_texel;
 uniform float u_texel_pixels;
-uniform float K[24];
+uniform float K[32];
 
 const float LEVEL = 1.0 / 255.0;
 
@@ -36,39 +37,39 @@ float fairness(vec2 vector)
     return 2.0 / (1.0 + kept.x * kept.y);
 }
 
+// The sum of a quad's differences, and of their squares.
+vec2 quad_error(vec2 at, vec2 from, vec2 offset)
+{
+    vec4 d = texture2D(u_now, at + offset) - texture2D(u_before, from + offset);
+    return vec2(total(d), dot(d, d));
+}
+
 // The mean squared error over 6x6 texels, mostly ignoring a change of brightness.
 float mismatch(vec2 at, vec2 vector)
 {
-    vec2 from = at - vector * u_pixel;
-    float sum = 0.0, squares = 0.0;
-    for (int y = -2; y <= 2; y += 2)
-        for (int x = -2; x <= 2; x += 2) {
-            vec2 offset = vec2(x, y) * u_texel;
-            vec4 d = texture2D(u_now, at + offset) - texture2D(u_before, from + offset);
-            sum += total(d);
-            squares += dot(d, d);
-        }
-    return (squares - sum * sum * ((0.8 + K[1]) / 36.0)) / 36.0 * fairness(vector) + 0.3 * LEVEL * LEVEL;
+    vec2 from = at - vector * u_pixel, sums = vec2(0.0);
+#define ADD_ERROR(x, y) sums += quad_error(at, from, 2.0 * vec2(x, y) * u_texel);
+    FOR_3X3(ADD_ERROR)
+    return (sums.y - sums.x * sums.x * ((0.8 + K[1]) / 36.0)) / 36.0 * fairness(vector) + 0.3 * LEVEL * LEVEL;
+}
+
+// Four times a quad's slope across, its slope down, and its difference.
+vec3 quad_slopes(vec2 at, vec2 from, vec2 offset)
+{
+    vec4 a = texture2D(u_now, at + offset), b = texture2D(u_before, from + offset);
+    vec4 both = a + b;
+    vec2 diagonal = both.wy - both.xz;
+    return vec3(diagonal.x + diagonal.y, diagonal.x - diagonal.y, total(a - b));
 }
 
 // One Lucas-Kanade step over 8x8 texels. Where the picture says little, as on plain cloth or along
-// an edge, the result leans to `prior`, by `stiffness` over the noise that is left.
+// an edge, the result leans to `prior`, by `stiffness` times the noise that is left.
 vec2 refined(vec2 at, vec2 vector, vec2 prior, float stiffness)
 {
     vec2 from = at - vector * u_pixel;
-    vec3 sum = vec3(0.0), own = vec3(0.0), mixed = vec3(0.0);
-    for (int y = -3; y <= 3; y += 2)
-        for (int x = -3; x <= 3; x += 2) {
-            vec2 offset = vec2(x, y) * u_texel;
-            vec4 a = texture2D(u_now, at + offset), b = texture2D(u_before, from + offset);
-            vec4 s = a + b;
-            vec2 diagonal = s.wy - s.xz;
-            // Four times the slope across, the slope down, and the difference.
-            vec3 g = vec3(diagonal.x + diagonal.y, diagonal.x - diagonal.y, total(a - b));
-            sum += g;
-            own += g * g;
-            mixed += g * g.yzx;
-        }
+    vec3 g, sum = vec3(0.0), own = vec3(0.0), mixed = vec3(0.0);
+#define ADD_SLOPES(x, y) g = quad_slopes(at, from, 2.0 * vec2(x, y) * u_texel); sum += g; own += g * g; mixed += g * g.yzx;
+    FOR_4X4(ADD_SLOPES)
     own -= sum * sum * ((0.8 + K[2]) / 16.0);
     mixed -= sum * sum.yzx * ((0.8 + K[2]) / 16.0);
 

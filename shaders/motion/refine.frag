@@ -5,46 +5,55 @@ precision highp float;
 #include "lib/match.glsl"
 
 uniform sampler2D u_last;
-uniform float u_reach;
+uniform vec2 u_reach; // to the first of four neighbours, in cells
 
-float apart(vec2 a, vec2 b)
+vec2 a, b, c, d, e, last; // the candidates
+
+// 0 for equal vectors, and 1 for those a texel or more apart.
+float apart(vec2 one, vec2 other)
 {
-    vec2 d = abs(a - b);
-    return min(d.x + d.y, (1.0 + K[4]) * u_texel_pixels);
+    vec2 gap = abs(one - other);
+    return min((gap.x + gap.y) * (1.0 + K[4]) / u_texel_pixels, 1.0);
+}
+
+// A vector that its rivals disagree with has to match that much better.
+void try_vector(inout vec3 best, vec2 at, vec2 vector)
+{
+    float dissent = apart(vector, a) + apart(vector, b) + apart(vector, c) + apart(vector, d) +
+                    apart(vector, e) + (1.0 + K[18]) * apart(vector, last);
+    float cost = mismatch(at, vector) * (1.0 + dissent * (0.15 + K[5]));
+    best = cost < best.z ? vec3(vector, cost) : best;
+}
+
+vec3 vote(vec2 vector, vec2 best)
+{
+    return vec3(vector, 1.0) * (1.01 - apart(vector, best));
 }
 
 void main()
 {
     vec2 cell = gl_FragCoord.xy, at = quad_at(cell);
-    vec2 tried[5];
-    vec2 last = unpack_vector(texture2D(u_last, cell * u_cell));
+    last = unpack_vector(texture2D(u_last, cell * u_cell));
 #ifdef DESCEND
-    tried[0] = last;
-    tried[1] = vector_of(0.5 * cell + vec2(-0.5, -0.5));
-    tried[2] = vector_of(0.5 * cell + vec2(0.5, -0.5));
-    tried[3] = vector_of(0.5 * cell + vec2(-0.5, 0.5));
-    tried[4] = vector_of(0.5 * cell + vec2(0.5, 0.5));
+    a = last;
+    b = vector_of(0.5 * cell + vec2(-0.5, -0.5));
+    c = vector_of(0.5 * cell + vec2(0.5, -0.5));
+    d = vector_of(0.5 * cell + vec2(-0.5, 0.5));
+    e = vector_of(0.5 * cell + vec2(0.5, 0.5));
 #else
-    tried[0] = vector_of(cell);
-    tried[1] = vector_of(cell + vec2(-1.0, 0.0));
-    tried[2] = vector_of(cell + vec2(1.0, 0.0));
-    tried[3] = vector_of(cell + vec2(0.0, -1.0));
-    tried[4] = vector_of(cell + vec2(0.0, 1.0));
+    a = vector_of(cell);
+    b = vector_of(cell - u_reach);
+    c = vector_of(cell + u_reach);
+    d = vector_of(cell + vec2(u_reach.y, -u_reach.x));
+    e = vector_of(cell - vec2(u_reach.y, -u_reach.x));
 #endif
 
-    vec2 best = tried[0];
-    float lowest = 1e3;
-    for (int i = 0; i < 5; i++) {
-        float dissent = apart(tried[i], last);
-        for (int j = 0; j < 5; j++)
-            dissent += apart(tried[i], tried[j]);
-        float cost = mismatch(at, tried[i]) * (1.0 + dissent * (0.15 + K[5]) / u_texel_pixels);
-        best = cost < lowest ? tried[i] : best;
-        lowest = min(lowest, cost);
-    }
-
-    vec3 prior = vec3(0.0);
-    for (int i = 0; i < 5; i++)
-        prior += vec3(tried[i], 1.0) * (1.01 - apart(tried[i], best) / ((1.0 + K[4]) * u_texel_pixels));
-    gl_FragColor = pack_vector(refined(at, best, prior.xy / prior.z, 20.0 + K[6]));
+    vec3 best = vec3(a, 1e3);
+    try_vector(best, at, a);
+    try_vector(best, at, b);
+    try_vector(best, at, c);
+    try_vector(best, at, d);
+    try_vector(best, at, e);
+    vec3 prior = vote(a, best.xy) + vote(b, best.xy) + vote(c, best.xy) + vote(d, best.xy) + vote(e, best.xy);
+    gl_FragColor = pack_vector(refined(at, best.xy, prior.xy / prior.z, 20.0 + K[6]));
 }

@@ -4,25 +4,34 @@ precision highp float;
 
 #include "lib/match.glsl"
 
+vec2 slant;
+vec4 top_left, top_right, bottom_left, bottom_right;
+
+// Keeps the offset and its cost in `best` if it is the cheapest yet. Short offsets are favoured.
+void try_offset(inout vec3 best, vec2 at, vec2 offset)
+{
+    vec2 from = at - offset * u_texel;
+    vec4 d = abs(top_left - texture2D(u_before, from - u_texel)) +
+             abs(top_right - texture2D(u_before, from + slant)) +
+             abs(bottom_left - texture2D(u_before, from - slant)) +
+             abs(bottom_right - texture2D(u_before, from + u_texel));
+    float cost = (total(d) + 16.0 * LEVEL) * (1.0 + (0.08 + K[3]) * (abs(offset.x) + abs(offset.y)));
+    best = cost < best.z ? vec3(offset, cost) : best;
+}
+
 void main()
 {
     float cell_row = floor(gl_FragCoord.y / 9.0);
-    float y = gl_FragCoord.y - 9.0 * cell_row - 4.5;
+    float row = gl_FragCoord.y - 9.0 * cell_row - 4.5;
     vec2 at = quad_at(vec2(gl_FragCoord.x, cell_row + 0.5));
-    vec4 top_left = texture2D(u_now, at - u_texel), bottom_right = texture2D(u_now, at + u_texel);
-    vec2 slant = vec2(u_texel.x, -u_texel.y);
-    vec4 top_right = texture2D(u_now, at + slant), bottom_left = texture2D(u_now, at - slant);
+    slant = vec2(u_texel.x, -u_texel.y);
+    top_left = texture2D(u_now, at - u_texel);
+    top_right = texture2D(u_now, at + slant);
+    bottom_left = texture2D(u_now, at - slant);
+    bottom_right = texture2D(u_now, at + u_texel);
 
-    float best = 1e3, best_x = 0.0;
-    for (int x = -4; x <= 4; x++) {
-        vec2 from = at - vec2(x, y) * u_texel;
-        vec4 d = abs(top_left - texture2D(u_before, from - u_texel)) +
-                 abs(top_right - texture2D(u_before, from + slant)) +
-                 abs(bottom_left - texture2D(u_before, from - slant)) +
-                 abs(bottom_right - texture2D(u_before, from + u_texel));
-        float cost = (total(d) + 16.0 * LEVEL) * (1.0 + (0.08 + K[3]) * (abs(float(x)) + abs(y)));
-        best_x = cost < best ? float(x) : best_x;
-        best = min(best, cost);
-    }
-    gl_FragColor = vec4((vec2(best_x, y) + 128.0) * LEVEL, log2(best) / 8.0 + 0.51, 0.0);
+    vec3 best = vec3(0.0, 0.0, 1e3);
+#define TRY(x, y) try_offset(best, at, vec2(x, y));
+    FOR_9(TRY, row)
+    gl_FragColor = vec4((best.xy + 128.0) * LEVEL, log2(best.z) / 8.0 + 0.51, 0.0);
 }

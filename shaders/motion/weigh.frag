@@ -4,62 +4,62 @@ precision highp float;
 #include "lib/evidence.glsl"
 #include "lib/match.glsl"
 
-// Sums over quads, for the still and the moved difference in .x and .y.
-struct sums {
-    vec2 plain, squared, by_light, by_row;
-    float light, light_squared;
-};
+// Over a window, for the still difference in .x and the moved one in .y.
+vec2 plain, squared, by_light;
+float light, light_squared;
 
-void add_quad(inout sums s, vec2 at, vec2 shift, float x, float y)
+void add_quad(vec2 at, vec2 shift, float x, float y)
 {
     at += vec2(x, y) * u_texel;
     vec4 now = texture2D(u_now, at);
     vec4 still = now - texture2D(u_before, at), moved = now - texture2D(u_before, at - shift);
-    vec2 plain = vec2(total(still), total(moved));
-    s.plain += plain;
-    s.squared += vec2(dot(still, still), dot(moved, moved));
-    s.by_light += vec2(dot(still, now), dot(moved, now));
-    s.by_row += plain * y;
-    s.light += total(now);
-    s.light_squared += dot(now, now);
+    plain += vec2(total(still), total(moved));
+    squared += vec2(dot(still, still), dot(moved, moved));
+    by_light += vec2(dot(still, now), dot(moved, now));
+    light += total(now);
+    light_squared += dot(now, now);
 }
 
-float contrast(sums s, float count)
+float contrast(float count)
 {
-    return s.light_squared - s.light * s.light / count;
+    return light_squared - light * light / count;
 }
 
-// The squared error left after an offset, a small gain, and the slope of a flickering band.
-vec2 unexplained(sums s, float count, float row_squares)
+// The squared error that is left after the best offset and small gain.
+vec2 unexplained(float count)
 {
-    vec2 by_light = s.by_light - s.plain * s.light / count;
-    float spread = contrast(s, count) + count * LEVEL * LEVEL;
-    vec2 gain = clamp(by_light / spread, -0.2 - K[7], 0.2 + K[7]);
-    vec2 lit = gain * (2.0 * by_light - gain * spread), banded = s.by_row * s.by_row / row_squares;
-    return max(s.squared - s.plain * s.plain / count - max(lit, banded), 0.0);
+    vec2 centred = by_light - plain * light / count;
+    float spread = contrast(count) + count * LEVEL * LEVEL;
+    vec2 gain = clamp(centred / spread, -0.2, 0.2);
+    return max(squared - plain * plain / count - gain * (2.0 * centred - gain * spread), 0.0) / (count - 2.0);
 }
 
 void main()
 {
     vec2 at = quad_at(gl_FragCoord.xy), vector = vector_of(gl_FragCoord.xy);
     vec2 shift = vector * u_pixel, fair = vec2(1.0, fairness(vector));
-    sums s = sums(vec2(0.0), vec2(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0);
-    for (int y = -1; y <= 1; y += 2)
-        for (int x = -1; x <= 1; x += 2)
-            add_quad(s, at, shift, float(x), float(y));
-    vec2 own = unexplained(s, 16.0, 16.0) * fair / 14.0;
-    for (int i = -1; i <= 1; i += 2)
-        for (int j = -1; j <= 1; j += 2) {
-            add_quad(s, at, shift, float(i), 3.0 * float(j));
-            add_quad(s, at, shift, 3.0 * float(i), float(j));
-        }
-    vec2 around = unexplained(s, 48.0, 176.0) * fair / 46.0;
+    plain = squared = by_light = vec2(0.0);
+    light = light_squared = 0.0;
+    add_quad(at, shift, -1.0, -1.0);
+    add_quad(at, shift, 1.0, -1.0);
+    add_quad(at, shift, -1.0, 1.0);
+    add_quad(at, shift, 1.0, 1.0);
+    vec2 own = unexplained(16.0) * fair, shade = plain * plain / 256.0;
+    // The margin is at the sides, because a flickering lamp's bands run across the picture.
+    add_quad(at, shift, -3.0, -1.0);
+    add_quad(at, shift, 3.0, -1.0);
+    add_quad(at, shift, -3.0, 1.0);
+    add_quad(at, shift, 3.0, 1.0);
+    vec2 around = unexplained(32.0) * fair;
 
-    float quiet = (0.3 + K[8]) * LEVEL * LEVEL;
-    float detail = contrast(s, 48.0) / 48.0;
-    bool changed = around.y > 0.3 * detail && s.squared.x > 48.0 * 100.0 * LEVEL * LEVEL;
-    gl_FragColor = pack_evidence(evidence(7.0 * log((own.x + quiet) / (own.y + quiet)),
-                                          23.0 * log((around.x + quiet) / (around.y + quiet)),
-                                          changed ? 1.0 : 0.0,
-                                          detail / (detail + 4.0 * (min(around.x, around.y) + quiet))));
+    float quiet = (0.3 + K[8]) * LEVEL * LEVEL, noise = min(around.x, around.y) + quiet;
+    float detail = contrast(32.0) / 32.0;
+    // On a blank wall some vector always fits the noise, and that is no evidence.
+    float trust = clamp(max((detail / noise - 0.5) * (1.0 + K[7]) + 0.2, around.x / noise * 0.5 - 1.5), 0.0, 1.0);
+    float by_shade = (shade.x - 2.0 * shade.y) / ((0.25 + K[24]) * noise + 0.5 * LEVEL * LEVEL) - 2.0;
+    float change = shade.x < 0.3 * noise + LEVEL * LEVEL ? 0.0
+                  : shade.x > 64.0 * LEVEL * LEVEL && around.y > 0.3 * detail ? 2.0 : 1.0;
+    gl_FragColor = pack_evidence(evidence(7.0 * trust * log((own.x + quiet) / (own.y + quiet)),
+                                          15.0 * trust * log((around.x + quiet) / (around.y + quiet)),
+                                          by_shade, change, detail / (detail + 4.0 * noise)));
 }

@@ -31,7 +31,9 @@ static int spawn(struct child *child, const char *const *words, struct child_fil
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    /* In a group of its own, it is spared a Ctrl-C that we mean to handle. */
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETPGROUP);
 
     int failure =
         posix_spawnp(&child->pid, words[0], &actions, &attributes, (char *const *)words, environ);

@@ -28,6 +28,7 @@ struct frame {
     struct colour_space colour;
     struct frame_plane planes[3];
     int64_t time_ns;
+    uint64_t serial; /* a live source counts its frames from 1, taken or not */
     bool from_camera;
 
     /* Non-zero for dma-bufs, and new each time a source allocates its buffers. While it stays

@@ -36,6 +36,12 @@ int usage_error(const struct invocation *invocation, const char *format, ...)
     return EXIT_USAGE;
 }
 
+int command_failed(const struct error *error)
+{
+    log_error("%s", error->text);
+    return EXIT_FAILURE;
+}
+
 static void list_options(const struct command *command, struct option all[MAX_OPTIONS])
 {
     *all++ = (struct option){"help", no_argument, NULL, 'h'};

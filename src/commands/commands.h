@@ -47,6 +47,9 @@ const struct given_option *invocation_option(const struct invocation *invocation
 /* Logs the message, points to --help, and returns EXIT_USAGE. */
 int usage_error(const struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 
+/* Logs the error, and returns EXIT_FAILURE. */
+int command_failed(const struct error *error);
+
 /* Both log every fault, and give NULL if the file cannot be read. The second also gives NULL if
  * there is any fault. */
 struct config *invocation_read_config(const struct invocation *invocation);

@@ -1,11 +1,12 @@
 #include "media/reader.h"
 
-#include <cjson/cJSON.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/json.h"
 
 /* Files reach ffmpeg as a descriptor, so that no name is ever taken for a URL or a pattern. */
 #define INPUT "-protocol_whitelist", "file", "-i", "/dev/stdin"
@@ -39,30 +40,24 @@ static bool read_header(FILE *stream, struct video_format *format)
     return format->size.width > 0 && format->size.height > 0 && format->rate.over > 0;
 }
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
-}
-
 static void learn(struct video_reader *reader, const cJSON *report)
 {
     const cJSON *stream, *video = NULL;
     cJSON_ArrayForEach(stream, cJSON_GetObjectItem(report, "streams"))
     {
-        reader->has_sound |= strcmp(text_of(stream, "codec_type"), "audio") == 0;
-        if (!video && strcmp(text_of(stream, "codec_type"), "video") == 0)
+        reader->has_sound |= strcmp(json_text(stream, "codec_type"), "audio") == 0;
+        if (!video && strcmp(json_text(stream, "codec_type"), "video") == 0)
             video = stream;
     }
-    const char *space = text_of(video, "color_space");
+    const char *space = json_text(video, "color_space");
     reader->format.colour.model = !strcmp(space, "bt709")        ? COLOUR_BT709
                                   : !strncmp(space, "bt2020", 6) ? COLOUR_BT2020
                                                                  : COLOUR_BT601;
     /* A phone's rate varies, and only its average keeps the sound in step. */
-    struct ratio average = ratio_of(text_of(video, "avg_frame_rate"));
+    struct ratio average = ratio_of(json_text(video, "avg_frame_rate"));
     if (average.over)
         reader->format.rate = average;
-    double seconds = strtod(text_of(cJSON_GetObjectItem(report, "format"), "duration"), NULL);
+    double seconds = strtod(json_text(cJSON_GetObjectItem(report, "format"), "duration"), NULL);
     reader->frame_count =
         (int64_t)MIN(seconds * reader->format.rate.over / reader->format.rate.under, 1e12);
 }

@@ -302,6 +302,16 @@ struct cue player_advance(struct player *player, int64_t time_ns)
     return cue;
 }
 
+const struct gesture *player_held(const struct player *player)
+{
+    return player->cue.gesture;
+}
+
+uint64_t player_played(const struct player *player)
+{
+    return player->turns;
+}
+
 struct trigger_state player_trigger_state(const struct player *player, int trigger)
 {
     const struct live_trigger *live = &player->triggers[trigger];

@@ -50,4 +50,8 @@ void player_see(struct player *player, const struct flow *flow, int64_t time_ns)
  * the cue even if it has already ended, so that no press is lost between two frames. */
 struct cue player_advance(struct player *player, int64_t time_ns);
 
+/* What is held now, or NULL, and how many gestures have been pressed or fired. */
+const struct gesture *player_held(const struct player *player);
+uint64_t player_played(const struct player *player);
+
 struct trigger_state player_trigger_state(const struct player *player, int trigger);

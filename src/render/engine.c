@@ -40,6 +40,7 @@ struct engine {
     bool awaits_picture; /* the gesture had to open without its file */
     int64_t since_ns;    /* the history shows nobody who had left by this time */
     struct picture output;
+    char look[NAME_CAPACITY];
 };
 
 /* What the passes of one step hand to one another. */
@@ -212,6 +213,7 @@ static void cue_step(struct engine *engine, struct step *step)
     step->look = cue.look_chosen && !overridden
                      ? cue.look
                      : config_find_look(config, step->settings->picture.look);
+    text_format(engine->look, sizeof engine->look, "%s", step->look ? step->look->name : "");
     if (gesture)
         engine_prepare(engine, gesture);
 }
@@ -406,8 +408,9 @@ bool engine_browse(struct engine *engine, const char *word, struct error *error)
 struct engine_status engine_status(const struct engine *engine)
 {
     const struct gesture *gesture = engine->envelope.gesture;
-    return (struct engine_status){gesture ? gesture->name : NULL, ingest_imported(engine->ingest),
-                                  engine->calm.active};
+    return (struct engine_status){gesture ? gesture->name : NULL,
+                                  *engine->look ? engine->look : "none",
+                                  ingest_imported(engine->ingest), engine->calm.active};
 }
 
 int engine_fault_count(const struct engine *engine)

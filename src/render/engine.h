@@ -58,6 +58,7 @@ bool engine_browse(struct engine *engine, const char *word, struct error *error)
 
 struct engine_status {
     const char *gesture; /* held or recovering, or NULL; lasts until the next step or configure */
+    const char *look;    /* likewise; "none" for the plain camera */
     bool imported;       /* the last frame reached the GPU with no copy */
     bool calming;        /* the flash limit is acting */
 };

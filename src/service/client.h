@@ -1,10 +1,9 @@
 /* The other end of the control socket, for commands that talk to a running piece. */
 #pragma once
 
-#include <cjson/cJSON.h>
-
 #include "base/error.h"
 #include "base/geometry.h"
+#include "base/json.h"
 
 struct client;
 
@@ -20,21 +19,30 @@ void client_destroy(struct client *client);
  *   hold [GESTURE]     the same, but it is also released when this connection closes
  *   release
  *   browse WORD        steers `view = looks`
- *   prepare            gets every gesture ready to play
+ *   prepare            starts keeping the past and the room, so that any gesture is ready
  *   set NAME=VALUE     as --set; lasts until `revert`, or until this connection closes
  *   revert [NAME]      drops that `set` of this connection, or all of them
  *   reload             reads the INI again, now
  *   settings           {"ini": what config_print() writes for the settings in effect}
+ *   grab KIND          the next picture, upright: still, video or preview, as grab.h describes them
  */
 cJSON *client_request(struct client *client, const char *verb, const char *argument,
                       struct error *error);
 
+/* The same, for a request whose reply says nothing. */
+bool client_tell(struct client *client, const char *verb, const char *argument,
+                 struct error *error);
+
+/* Whether the piece has gone, so that no further request can succeed. */
+bool client_is_lost(const struct client *client);
+
 struct client_picture {
     struct size size;
-    const uint8_t *rgba; /* packed, from the top; lasts until the client's next call */
+    const uint8_t *pixels; /* four bytes each, from the top; lasts until the next picture */
     int64_t time_ns;
 };
 
-/* The next picture on screen, upright, scaled down to fit `max_side` unless that is zero. */
-bool client_grab(struct client *client, int max_side, struct client_picture *picture,
-                 struct error *error);
+/* `grab` in two halves, so that the next picture can be asked for ahead of time. */
+bool client_ask_picture(struct client *client, const char *kind, struct error *error);
+bool client_take_picture(struct client *client, struct client_picture *picture,
+                         struct error *error);

@@ -14,6 +14,8 @@ void config_destroy(struct config *config)
         look_finish(&config->looks[i]);
     for (int i = 0; i < config->fault_count; i++)
         free(config->faults[i]);
+    for (int i = 0; i < config->shader_file_count; i++)
+        free(config->shader_files[i]);
     free(config->looks);
     free(config->triggers);
     free(config->gestures);

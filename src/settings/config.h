@@ -39,6 +39,8 @@ struct config {
     int trigger_count;
     struct look *looks; /* the built-in ones first, then each file that a key names */
     int look_count;
+    char *shader_files[CONFIG_MAX_LOOKS]; /* every one named, whether or not it could be read */
+    int shader_file_count;
 
     /* One line each, such as `moshbox.ini:14: [display] rotate = 45: choose 0, 90, 180 or 270`. */
     char *faults[CONFIG_MAX_FAULTS];

@@ -25,6 +25,8 @@ const struct option_spec options[] = {
     {KEY(camera, fps, NUMBER), "30", "Frames a second. The mosh takes one step a frame.", 1, 120,
      "fps"},
     {KEY(camera, size, SIZE), "auto", "The picture to ask the camera for; auto suits the screen."},
+    {KEY(camera, format, CHOICE), "auto", "The pixel format to ask the camera for.",
+     WORDS("auto", "yuv420", "nv12", "yuyv", "mjpeg")},
     {KEY(camera, exposure, CHOICE), "auto",
      "lock holds what auto has found after settle_s; manual uses shutter_ms and gain.",
      WORDS("auto", "lock", "manual")},

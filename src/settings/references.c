@@ -50,15 +50,18 @@ static bool unknown(const char *kind, struct suggestion suggestion, struct error
 
 static bool load_look(const struct references *references, const char *path, struct error *error)
 {
+    struct config *config = references->config;
+    if (config->shader_file_count < CONFIG_MAX_LOOKS)
+        config->shader_files[config->shader_file_count++] = checked(strdup(path));
     char *text = text_file_read(path, error);
-    bool loaded = text && config_add_look(references->config, path, path, text, error);
+    bool loaded = text && config_add_look(config, path, path, text, error);
     free(text);
 
     const struct look *last =
         references->earlier && !loaded ? config_find_look(references->earlier, path) : NULL;
     struct error ignored;
     if (last)
-        config_add_look(references->config, path, path, last->text, &ignored);
+        config_add_look(config, path, path, last->text, &ignored);
     return loaded;
 }
 

@@ -30,12 +30,14 @@ struct opening {
 };
 
 enum camera_control { CONTROL_AUTO, CONTROL_LOCK, CONTROL_MANUAL };
+enum camera_format { FORMAT_AUTO, FORMAT_YUV420, FORMAT_NV12, FORMAT_YUYV, FORMAT_MJPEG };
 enum mains { MAINS_OFF, MAINS_50, MAINS_60 };
 
 struct camera_settings {
     char source[TEXT_CAPACITY]; /* "auto", "demo", a camera's id or a video file */
     float fps;
     struct size size; /* zero for auto */
+    int format;       /* enum camera_format */
     int exposure;     /* enum camera_control */
     float shutter_ms, gain, ev;
     int white_balance; /* enum camera_control */

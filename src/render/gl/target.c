@@ -1,8 +1,6 @@
 #include "render/gl/target.h"
 
-#include <stdio.h>
-#include <string.h>
-
+#include "base/board.h"
 #include "render/gl/context.h"
 
 GLuint gl_texture_create(void)
@@ -20,13 +18,9 @@ GLuint gl_texture_create(void)
 static bool out_of_memory(struct size size, struct error *error)
 {
     error_set(error, "the GPU has no memory for a %dx%d picture", size.width, size.height);
-    FILE *meminfo = fopen("/proc/meminfo", "re");
-    char line[128], free_kb[32];
-    while (meminfo && fgets(line, sizeof line, meminfo))
-        if (sscanf(line, "CmaFree: %31s", free_kb) == 1)
-            text_append(error->text, sizeof error->text, " (CmaFree is %s kB)", free_kb);
-    if (meminfo)
-        fclose(meminfo);
+    if (board_memory_mb("CmaFree") >= 0)
+        text_append(error->text, sizeof error->text, " (CmaFree is %ld MB)",
+                    board_memory_mb("CmaFree"));
     return false;
 }
 
@@ -53,7 +47,6 @@ bool gl_target_resize(struct gl_target *target, struct size size, struct error *
         gl_target_finish(target);
         return out_of_memory(size, error);
     }
-    gl_target_clear(target);
     return true;
 }
 
@@ -104,6 +97,12 @@ void gl_target_clear(const struct gl_target *target)
 
 void gl_target_read(const struct gl_target *target, uint8_t *rgba)
 {
+    gl_target_read_rows(target, 0, target->size.height, rgba);
+}
+
+void gl_target_read_rows(const struct gl_target *target, int first, int count, uint8_t *rgba)
+{
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glReadPixels(0, 0, target->size.width, target->size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    glReadPixels(0, first, target->size.width, count, GL_RGBA, GL_UNSIGNED_BYTE,
+                 rgba + (size_t)4 * first * target->size.width);
 }

@@ -15,7 +15,7 @@ struct gl_target {
 /* A clamped texture with no storage yet, left bound. */
 GLuint gl_texture_create(void);
 
-/* Gives the target this size, and does nothing if it has it. New storage is all zeros. */
+/* Gives the target this size, and does nothing if it has it. New storage holds anything. */
 bool gl_target_resize(struct gl_target *target, struct size size, struct error *error);
 void gl_target_finish(struct gl_target *target);
 
@@ -33,3 +33,4 @@ void gl_target_clear(const struct gl_target *target);
 /* Copies the target out as packed RGBA. It waits for the passes that draw into this target, so
  * a live frame reads only what a finished frame drew. */
 void gl_target_read(const struct gl_target *target, uint8_t *rgba);
+void gl_target_read_rows(const struct gl_target *target, int first, int count, uint8_t *rgba);

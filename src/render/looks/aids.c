@@ -87,8 +87,11 @@ GLuint aid_motion(const struct aid_job *job, struct error *error)
 {
     struct gl_target *motion = job->aids->motion;
     const struct gl_target *field = job->frame->field;
+    bool fresh = !size_equal(motion->size, field->size);
     if (!gl_targets_resize(motion, 2, field->size, error))
         return 0;
+    if (fresh)
+        gl_target_clear(motion);
     SWAP(motion[0], motion[1]);
     pass_begin(&job->programs->motion, &motion[0]);
     pass_texture("u_field", field->texture, GL_NEAREST);

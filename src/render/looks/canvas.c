@@ -46,15 +46,16 @@ static bool prepare(struct canvas *canvas, const struct easel *easel,
         canvas->program = program->program.packed.id;
         canvas->frames = 0;
     }
+    changed |= !size_equal(canvas->output->size, frame->size);
+    if (!gl_targets_resize(canvas->output, program->wants_last ? 2 : 1, frame->size, error))
+        return false;
+    if (program->wants_last)
+        SWAP(canvas->output[0], canvas->output[1]);
     if (changed || frame->time_ns - canvas->wiped_ns >= easel->forget_ns) {
-        gl_target_clear(&canvas->output[0]);
         gl_target_clear(&canvas->output[1]);
         canvas->wiped_ns = frame->time_ns;
     }
-    if (program->wants_last)
-        SWAP(canvas->output[0], canvas->output[1]);
-    return gl_targets_resize(canvas->output, program->wants_last ? 2 : 1, frame->size, error) &&
-           (!program->wants_camera || gl_target_resize(&canvas->camera, frame->size, error));
+    return !program->wants_camera || gl_target_resize(&canvas->camera, frame->size, error);
 }
 
 static void pass_inputs(const struct canvas *canvas, const struct kit *kit,

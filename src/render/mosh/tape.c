@@ -122,7 +122,7 @@ struct taped tape_play(struct tape *tape, const struct gl_target *field,
 
     float kept = g->average_ms > 0 ? expf(-(float)stroke->step_ns / (g->average_ms * 1e6f)) : 0;
     float sign = !source ? 0 : g->reverse && (looping || loop_ns == 0) ? -1 : 1;
-    if (stroke->frame == 0)
+    if (stroke->fresh)
         kept = 0;
     blend(tape, &tape->held[1], source ? source : field, sign * (1 - kept), kept);
     SWAP(tape->held[0], tape->held[1]);

@@ -11,12 +11,12 @@ enum program {
     PACK,
     SEARCH,
     SEED,
-    SPREAD_COARSE,
     DESCEND,
     SPREAD,
     WEIGH,
     SURVEY,
     GATE,
+    SETTLE,
     PROGRAMS
 };
 
@@ -25,12 +25,12 @@ static const struct gl_program_params shaders[PROGRAMS] = {
     [PACK] = {"motion/pack.frag"},
     [SEARCH] = {"motion/search.frag"},
     [SEED] = {"motion/seed.frag"},
-    [SPREAD_COARSE] = {"motion/refine.frag", .defines = "#define COARSE\n"},
     [DESCEND] = {"motion/refine.frag", .defines = "#define DESCEND\n"},
     [SPREAD] = {"motion/refine.frag"},
     [WEIGH] = {"motion/weigh.frag"},
     [SURVEY] = {"motion/survey.frag"},
     [GATE] = {"motion/gate.frag"},
+    [SETTLE] = {"motion/settle.frag"},
 };
 
 struct motion {
@@ -41,9 +41,10 @@ struct motion {
         struct gl_target field, last_field;
     } t;
     bool primed;
+    float noise_gate;
     uint8_t (*bytes)[4];
     struct flow_vector *vectors;
-    float k[24];
+    float k[32];
 };
 
 enum { TARGETS = sizeof(struct targets) / sizeof(struct gl_target) };
@@ -57,7 +58,7 @@ struct motion *motion_create(struct error *error)
 {
     struct motion *motion = checked(calloc(1, sizeof *motion));
     char *k = getenv("K");
-    for (int i = 0; k && i < 24; i++)
+    for (int i = 0; k && i < 32; i++)
         motion->k[i] = strtof(k, &k);
     for (int i = 0; i < PROGRAMS; i++)
         if (!gl_program_init(&motion->programs[i], &shaders[i], error)) {
@@ -122,13 +123,15 @@ static void build_pyramid(struct motion *motion, const struct gl_target *source)
     }
 }
 
-/* Starts a pass that compares the two frames at one level, on a grid of cells `span` fine cells
- * wide. */
-static void begin(struct motion *motion, enum program program, const struct gl_target *target,
-                  int level, int span, const struct gl_target *vectors)
+/* Runs one of the passes that compare the two frames. Each takes from these what it needs. */
+static void run(const struct motion *motion, enum program program, const struct gl_target *target,
+                const struct gl_target *vectors, int reach_x, int reach_y)
 {
     const struct targets *t = &motion->t;
     struct size cells = t->field.size;
+    bool fine = size_equal(target->size, cells);
+    int level = program == SEARCH ? 2 : fine ? 0 : 1;
+    float span = fine || program == SURVEY ? 1 : 2;
     pass_begin(&motion->programs[program], target);
     pass_texture("u_now", t->now[level].texture, GL_LINEAR);
     pass_texture("u_before", t->before[level].texture, GL_LINEAR);
@@ -138,16 +141,12 @@ static void begin(struct motion *motion, enum program program, const struct gl_t
     pass_texture("u_survey", t->survey.texture, GL_NEAREST);
     pass_texel("u_texel", t->now[level].size);
     pass_texel("u_vector_texel", vectors->size);
-    pass_vec2("u_cell", (float)span / (float)cells.width, (float)span / (float)cells.height);
-    pass_vec2("u_pixel", 1 / (16.0f * (float)cells.width), 1 / (16.0f * (float)cells.height));
+    pass_vec2("u_cell", span / (float)cells.width, span / (float)cells.height);
+    pass_texel("u_pixel", (struct size){16 * cells.width, 16 * cells.height});
     pass_float("u_texel_pixels", (float)(4 << level));
-    glUniform1fv(pass_uniform("K"), 24, motion->k);
-}
-
-static void run(struct motion *motion, enum program program, const struct gl_target *target,
-                int level, int span, const struct gl_target *vectors)
-{
-    begin(motion, program, target, level, span, vectors);
+    pass_vec2("u_reach", (float)reach_x, (float)reach_y);
+    pass_float("u_gate", motion->noise_gate);
+    glUniform1fv(pass_uniform("K"), 32, motion->k);
     pass_draw();
 }
 
@@ -169,17 +168,17 @@ void motion_measure(struct motion *motion, const struct gl_target *soft_luma, fl
         motion->primed = true;
         return;
     }
-    run(motion, SEARCH, &t->rows, 2, 2, &t->last_field);
-    run(motion, SEED, &t->coarse[0], 1, 2, &t->rows);
-    run(motion, SPREAD_COARSE, &t->coarse[1], 1, 2, &t->coarse[0]);
-    run(motion, DESCEND, &t->fine[0], 0, 1, &t->coarse[1]);
-    run(motion, SPREAD, &t->fine[1], 0, 1, &t->fine[0]);
-    run(motion, SPREAD, &t->fine[0], 0, 1, &t->fine[1]);
-    run(motion, WEIGH, &t->evidence, 0, 1, &t->fine[0]);
-    run(motion, SURVEY, &t->survey, 0, 1, &t->fine[0]);
-    begin(motion, GATE, &t->field, 0, 1, &t->fine[0]);
-    pass_float("u_gate", noise_gate);
-    pass_draw();
+    motion->noise_gate = noise_gate;
+    run(motion, SEARCH, &t->rows, &t->last_field, 0, 0);
+    run(motion, SEED, &t->coarse[0], &t->rows, 0, 0);
+    run(motion, SPREAD, &t->coarse[1], &t->coarse[0], 1, 0);
+    run(motion, DESCEND, &t->fine[0], &t->coarse[1], 0, 0);
+    run(motion, SPREAD, &t->fine[1], &t->fine[0], 2, 1);
+    run(motion, SPREAD, &t->fine[0], &t->fine[1], 1, 0);
+    run(motion, WEIGH, &t->evidence, &t->fine[0], 0, 0);
+    run(motion, SURVEY, &t->survey, &t->fine[0], 0, 0);
+    run(motion, GATE, &t->fine[1], &t->fine[0], 0, 0);
+    run(motion, SETTLE, &t->field, &t->fine[1], 0, 0);
 }
 
 const struct gl_target *motion_field(const struct motion *motion)

@@ -1,0 +1,48 @@
+// Settle the field: drop specks with no sure motion near them, and fill the plain parts of a moving
+// thing from around. If the camera moves, what cannot be measured takes the global motion.
+precision highp float;
+
+#include "lib/evidence.glsl"
+#include "lib/match.glsl"
+
+uniform sampler2D u_last, u_survey;
+uniform float u_gate;
+
+vec2 vector;
+float sure, crowd, steady;
+vec3 mean;
+
+void ask(vec2 step_)
+{
+    vec2 cell = gl_FragCoord.xy + step_ * (0.5 + 0.5 * abs(step_)); // 0, 1 or 3 cells away
+    vec2 other = vector_of(cell), gap = other - vector;
+    evidence e = evidence_at(cell * u_cell);
+    float moves = dot(other, other) > 0.0 ? 1.0 : 0.0;
+    sure += moves * max(e.around + steady * e.by_shade - (8.0 + K[15]) * u_gate, 0.0);
+    crowd += moves + (1.0 - moves) * (K[19] + 0.1) * clamp(e.own, -4.0, 0.0) * e.detail;
+    float weight = moves * (0.5 + clamp(e.around, 0.0, 16.0)) / (dot(step_, step_) + 1.0);
+    mean += vec3(other, 1.0) * weight / (dot(gap, gap) + (4.0 + K[20]));
+}
+
+void main()
+{
+    vec2 at = gl_FragCoord.xy * u_cell, last = unpack_vector(texture2D(u_last, at));
+    vec2 own = vector_of(gl_FragCoord.xy);
+    bool moves = dot(own, own) > 0.0;
+    vector = moves ? own : last;
+    vec3 frame = texture2D(u_survey, vec2(0.75)).rgb;
+    steady = frame.b * (0.5 + K[26]);
+    sure = crowd = 0.0;
+    mean = vec3(0.0, 0.0, 1e-9);
+#define ASK(x, y) ask(vec2(x, y));
+    FOR_5X5(ASK)
+
+    evidence here = evidence_at(at);
+    float memory = dot(last, last) > 0.0 ? 1.0 : 0.0;
+    moves = moves ? sure + (0.3 + K[21]) * crowd * (memory + frame.g) > (4.0 + K[11]) * u_gate
+                  : crowd + (3.0 + K[22]) * memory + (1.5 + K[17]) * min(here.own + steady * here.by_shade, 2.0) > 13.0 + K[23] && mean.z > 1e-6;
+
+    vec2 settled = mix(mean.xy / mean.z, own, dot(own, own) > 0.0 ? smoothstep(6.0, 20.0, here.own) : 0.0);
+    vec2 unmeasured = here.own > -4.0 ? unpack_vector(texture2D(u_survey, vec2(0.25))) : vec2(0.0);
+    gl_FragColor = pack_vector(frame.r > 0.5 ? vec2(0.0) : moves ? settled : unmeasured);
+}
