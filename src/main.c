@@ -5,21 +5,6 @@
 #include "base/log.h"
 #include "commands/commands.h"
 
-/* A command that is not built in yet is left out. */
-#pragma weak bench_command
-#pragma weak check_command
-#pragma weak doctor_command
-#pragma weak list_command
-#pragma weak look_command
-#pragma weak press_command
-#pragma weak record_command
-#pragma weak release_command
-#pragma weak render_command
-#pragma weak run_command
-#pragma weak snapshot_command
-#pragma weak status_command
-#pragma weak tune_command
-
 static const struct command *const commands[] = {
     &run_command,   &render_command,  &check_command, &list_command,     &status_command,
     &press_command, &release_command, &look_command,  &snapshot_command, &record_command,
@@ -31,8 +16,7 @@ static void print_usage(FILE *out)
     fprintf(out, "usage: moshbox COMMAND [ARGUMENTS]\n\n"
                  "Datamoshes a live camera, on a Raspberry Pi, when a button or sensor fires.\n\n");
     for (size_t i = 0; i < ARRAY_LEN(commands); i++)
-        if (commands[i])
-            fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fprintf(out, "\n`moshbox COMMAND --help` says more. `moshbox --version` gives the version.\n");
 }
 
@@ -51,7 +35,7 @@ static int dispatch(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     for (size_t i = 0; i < ARRAY_LEN(commands); i++)
-        if (commands[i] && !strcmp(argv[1], commands[i]->name))
+        if (!strcmp(argv[1], commands[i]->name))
             return command_run(commands[i], argc - 1, argv + 1);
     log_error("unknown command %s; see `moshbox --help`", argv[1]);
     return EXIT_USAGE;

@@ -54,7 +54,8 @@ bool replacement_begin(struct replacement *replacement, const char *path, struct
         return error_set(error, "%s: cannot write in its folder: %m", path);
     }
     /* FAT has neither owners nor modes, and only root can give a file away. */
-    if (exists && fchown(fd, old.st_uid, old.st_gid) != 0)
+    replacement->owner_lost = exists && fchown(fd, old.st_uid, old.st_gid) != 0;
+    if (replacement->owner_lost)
         (void)!fchown(fd, (uid_t)-1, old.st_gid);
     fchmod(fd, exists ? old.st_mode & 07777 : usual_mode());
     close(fd);

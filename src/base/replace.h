@@ -9,6 +9,7 @@
 struct replacement {
     char path[PATH_MAX];
     char draft[PATH_MAX]; /* where to write: beside the file, with the same extension */
+    bool owner_lost;      /* the draft could not be given the old file's owner */
     bool direct;          /* it is a pipe or a device, which is its own draft */
 };
 

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "media/planes.h"
+
 enum { MAX_WORDS = 48 };
 
 struct words {
@@ -111,28 +113,6 @@ bool video_writer_open(struct video_writer *writer, const struct writer_params *
     return true;
 }
 
-static void split_planes(const uint8_t *restrict pixels, struct size size, uint8_t *restrict planes)
-{
-    struct size chroma = size_divided(size, 2);
-    size_t count = (size_t)size.width * size.height;
-    uint8_t *blue = planes + count, *red = blue + (size_t)chroma.width * chroma.height;
-    for (size_t i = 0; i < count; i++)
-        planes[i] = pixels[4 * i];
-
-    for (int y = 0; y < size.height; y += 2) {
-        const uint8_t *top = pixels + (size_t)4 * y * size.width;
-        const uint8_t *bottom = top + (y + 1 < size.height ? (size_t)4 * size.width : 0);
-        for (int x = 0; x < size.width / 2; x++, top += 8, bottom += 8) {
-            *blue++ = (uint8_t)((top[1] + top[5] + bottom[1] + bottom[5] + 2) / 4);
-            *red++ = (uint8_t)((top[2] + top[6] + bottom[2] + bottom[6] + 2) / 4);
-        }
-        if (size.width % 2) {
-            *blue++ = (uint8_t)((top[1] + bottom[1] + 1) / 2);
-            *red++ = (uint8_t)((top[2] + bottom[2] + 1) / 2);
-        }
-    }
-}
-
 /* When an encoder gives up, its own complaint says more than our broken pipe. */
 static bool finish_stream(struct video_writer *writer, bool written, struct error *error)
 {
@@ -152,7 +132,7 @@ bool video_writer_add(struct video_writer *writer, const uint8_t *pixels, struct
 {
     size_t length = (size_t)4 * writer->size.width * writer->size.height;
     if (writer->planes) {
-        split_planes(pixels, writer->size, writer->planes);
+        planes_split(pixels, writer->size, writer->planes);
         fputs("FRAME\n", writer->stream);
         pixels = writer->planes;
         length = video_frame_bytes(writer->size);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/access.h"
 #include "base/clock.h"
 
 enum { SMALL_GPU_SIDE = 2048, SMALL_GPU_LINES = 720, MOST_LINES = 1080 };
@@ -62,7 +63,11 @@ static void report(struct stage *stage)
     struct error detail = stage->display->detail;
     bool lit = stage_is_lit(stage);
     if (lit)
-        text_append(detail.text, sizeof detail.text, ", drawn by %s", gl_renderer_name());
+        text_append(detail.text, sizeof detail.text, ", drawn by %s%s", gl_renderer_name(),
+                    gl_is_software() ? ", in software" : "");
+    struct error refusal;
+    if (lit && gl_is_software() && !access_check("/dev/dri/renderD*", &refusal))
+        lit = error_set(&detail, "drawn in software, because of %s", refusal.text);
     health_report(&stage->health, lit && !*stage->fault.text,
                   lit && *stage->fault.text ? stage->fault.text : detail.text);
 }

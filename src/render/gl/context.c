@@ -27,9 +27,14 @@ const char *gl_renderer_name(void)
     return (const char *)glGetString(GL_RENDERER);
 }
 
+bool renderer_is_software(const char *name)
+{
+    return strstr(name, "llvmpipe") || strstr(name, "softpipe");
+}
+
 bool gl_is_software(void)
 {
-    return strstr(gl_renderer_name(), "llvmpipe") || strstr(gl_renderer_name(), "softpipe");
+    return renderer_is_software(gl_renderer_name());
 }
 
 int gl_max_size(void)

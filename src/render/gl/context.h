@@ -19,6 +19,8 @@ struct gl_context {
 bool gl_context_init(struct gl_context *gl, struct gbm_device *gbm, struct error *error);
 void gl_context_finish(struct gl_context *gl);
 
+bool renderer_is_software(const char *name);
+
 /* These ask the current context. */
 const char *gl_renderer_name(void);
 bool gl_is_software(void);
