@@ -19,27 +19,28 @@ float agreement(vec2 other)
 
 void ask(vec2 offset)
 {
-    vec2 other = vector_of(gl_FragCoord.xy + offset);
-    evidence e = evidence_at((gl_FragCoord.xy + offset) * u_cell);
+    vec2 at = (gl_FragCoord.xy + after(support + mean.x + mean.y + mean.z) + offset) * u_cell;
+    vec2 other = unpack_vector(texture2D(u_vectors, at));
+    evidence e = evidence_at(at);
     float agrees = agreement(other), near = 2.0 / (1.0 + dot(offset, offset));
-    support += near * mix(-(0.5 + K[10]), clamp(e.own + steady * e.by_shade, -4.0, 4.0), agrees);
+    support += near * mix(-0.5, clamp(e.own + steady * e.by_shade, -4.0, 4.0), agrees);
     mean += vec3(other, 1.0) * near * agrees * agrees * (0.05 + e.detail * e.detail);
 }
 
 void main()
 {
     vector = vector_of(gl_FragCoord.xy);
-    tolerance = 1.0 / (2.0 + K[9] + 0.5 * length(vector));
+    tolerance = 1.0 / (2.0 + 0.5 * length(vector));
     support = 0.0;
     vec3 frame = texture2D(u_survey, vec2(0.75)).rgb;
-    steady = frame.b * (0.5 + K[25]);
+    steady = frame.b * 0.5;
     mean = vec3(0.0);
 #define ASK(x, y) ask(vec2(x, y));
     FOR_5X5(ASK)
 
     vec2 at = gl_FragCoord.xy * u_cell, last = unpack_vector(texture2D(u_last, at));
-    float memory = dot(last, last) > 0.0 ? (4.0 + K[12]) * agreement(last) : 0.0;
+    float memory = dot(last, last) > 0.0 ? 10.0 * agreement(last) : 0.0;
     evidence here = evidence_at(at);
-    float odds = (1.0 + K[13]) * (here.own + steady * here.by_shade) + (0.5 + K[14]) * support + memory;
-    gl_FragColor = pack_vector(odds > (7.0 + K[16]) * u_gate - 7.0 * frame.g ? mean.xy / mean.z : vec2(0.0));
+    float odds = (here.own + steady * here.by_shade) + 0.5 * support + memory;
+    gl_FragColor = pack_vector(odds > 7.0 * u_gate - 7.0 * frame.g ? mean.xy / mean.z : vec2(0.0));
 }

@@ -13,15 +13,17 @@ vec2 a, b, c, d, e, last; // the candidates
 float apart(vec2 one, vec2 other)
 {
     vec2 gap = abs(one - other);
-    return min((gap.x + gap.y) * (1.0 + K[4]) / u_texel_pixels, 1.0);
+    return min((gap.x + gap.y) / u_texel_pixels, 1.0);
 }
 
 // A vector that its rivals disagree with has to match that much better.
 void try_vector(inout vec3 best, vec2 at, vec2 vector)
 {
+    float wait = after(best.x + best.y + best.z);
+    vector += wait;
     float dissent = apart(vector, a) + apart(vector, b) + apart(vector, c) + apart(vector, d) +
-                    apart(vector, e) + (1.0 + K[18]) * apart(vector, last);
-    float cost = mismatch(at, vector) * (1.0 + dissent * (0.15 + K[5]));
+                    apart(vector, e) + apart(vector, last);
+    float cost = mismatch(at + wait, vector) * (1.0 + dissent * 0.22);
     best = cost < best.z ? vec3(vector, cost) : best;
 }
 
@@ -55,5 +57,5 @@ void main()
     try_vector(best, at, d);
     try_vector(best, at, e);
     vec3 prior = vote(a, best.xy) + vote(b, best.xy) + vote(c, best.xy) + vote(d, best.xy) + vote(e, best.xy);
-    gl_FragColor = pack_vector(refined(at, best.xy, prior.xy / prior.z, 20.0 + K[6]));
+    gl_FragColor = pack_vector(refined(at + after(prior.x + prior.y + prior.z), best.xy, prior.xy / prior.z, 20.0));
 }

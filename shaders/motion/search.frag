@@ -10,12 +10,12 @@ vec4 top_left, top_right, bottom_left, bottom_right;
 // Keeps the offset and its cost in `best` if it is the cheapest yet. Short offsets are favoured.
 void try_offset(inout vec3 best, vec2 at, vec2 offset)
 {
-    vec2 from = at - offset * u_texel;
+    vec2 from = at - offset * u_texel + after(best.x + best.z);
     vec4 d = abs(top_left - texture2D(u_before, from - u_texel)) +
              abs(top_right - texture2D(u_before, from + slant)) +
              abs(bottom_left - texture2D(u_before, from - slant)) +
              abs(bottom_right - texture2D(u_before, from + u_texel));
-    float cost = (total(d) + 16.0 * LEVEL) * (1.0 + (0.08 + K[3]) * (abs(offset.x) + abs(offset.y)));
+    float cost = (total(d) + 16.0 * LEVEL) * (1.0 + 0.16 * (abs(offset.x) + abs(offset.y)));
     best = cost < best.z ? vec3(offset, cost) : best;
 }
 

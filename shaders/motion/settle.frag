@@ -12,16 +12,17 @@ vec2 vector;
 float sure, crowd, steady;
 vec3 mean;
 
-void ask(vec2 step_)
+void ask(vec2 ring)
 {
-    vec2 cell = gl_FragCoord.xy + step_ * (0.5 + 0.5 * abs(step_)); // 0, 1 or 3 cells away
-    vec2 other = vector_of(cell), gap = other - vector;
-    evidence e = evidence_at(cell * u_cell);
+    vec2 offset = ring * (0.5 + 0.5 * abs(ring)); // 0, 1 or 3 cells away
+    vec2 at = (gl_FragCoord.xy + after(sure + crowd + mean.x + mean.y + mean.z) + offset) * u_cell;
+    vec2 other = unpack_vector(texture2D(u_vectors, at)), gap = other - vector;
+    evidence e = evidence_at(at);
     float moves = dot(other, other) > 0.0 ? 1.0 : 0.0;
-    sure += moves * max(e.around + steady * e.by_shade - (8.0 + K[15]) * u_gate, 0.0);
-    crowd += moves + (1.0 - moves) * (K[19] + 0.1) * clamp(e.own, -4.0, 0.0) * e.detail;
-    float weight = moves * (0.5 + clamp(e.around, 0.0, 16.0)) / (dot(step_, step_) + 1.0);
-    mean += vec3(other, 1.0) * weight / (dot(gap, gap) + (4.0 + K[20]));
+    sure += moves * max(e.around + steady * e.by_shade - 14.0 * u_gate, 0.0);
+    crowd += moves + (1.0 - moves) * 0.26 * clamp(e.own, -4.0, 0.0) * e.detail;
+    float weight = moves * (0.5 + clamp(e.around, 0.0, 16.0)) / (dot(ring, ring) + 1.0);
+    mean += vec3(other, 1.0) * weight / (dot(gap, gap) + 4.0);
 }
 
 void main()
@@ -31,7 +32,7 @@ void main()
     bool moves = dot(own, own) > 0.0;
     vector = moves ? own : last;
     vec3 frame = texture2D(u_survey, vec2(0.75)).rgb;
-    steady = frame.b * (0.5 + K[26]);
+    steady = frame.b * 0.75;
     sure = crowd = 0.0;
     mean = vec3(0.0, 0.0, 1e-9);
 #define ASK(x, y) ask(vec2(x, y));
@@ -39,8 +40,8 @@ void main()
 
     evidence here = evidence_at(at);
     float memory = dot(last, last) > 0.0 ? 1.0 : 0.0;
-    moves = moves ? sure + (0.3 + K[21]) * crowd * (memory + frame.g) > (4.0 + K[11]) * u_gate
-                  : crowd + (3.0 + K[22]) * memory + (1.5 + K[17]) * min(here.own + steady * here.by_shade, 2.0) > 13.0 + K[23] && mean.z > 1e-6;
+    moves = moves ? sure + 0.7 * crowd * (memory + frame.g) > 4.0 * u_gate
+                  : crowd + 6.0 * memory + 1.5 * min(here.own + steady * here.by_shade, 2.0) > 13.0 && mean.z > 1e-6;
 
     vec2 settled = mix(mean.xy / mean.z, own, dot(own, own) > 0.0 ? smoothstep(6.0, 20.0, here.own) : 0.0);
     vec2 unmeasured = here.own > -4.0 ? unpack_vector(texture2D(u_survey, vec2(0.25))) : vec2(0.0);

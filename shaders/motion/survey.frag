@@ -13,6 +13,7 @@ float still, changed, relit;
 
 void visit(vec2 at)
 {
+    at += after(moving.x + moving.y + moving.z + still + changed + relit);
     evidence e = evidence_at(at);
     float moves = step(5.0, e.around);
     moving += vec3(unpack_vector(texture2D(u_vectors, at)), 1.0) * moves;

@@ -10,7 +10,8 @@ float light, light_squared;
 
 void add_quad(vec2 at, vec2 shift, float x, float y)
 {
-    at += vec2(x, y) * u_texel;
+    vec2 so_far = plain + squared + by_light + vec2(light, light_squared);
+    at += vec2(x, y) * u_texel + after(so_far.x + so_far.y);
     vec4 now = texture2D(u_now, at);
     vec4 still = now - texture2D(u_before, at), moved = now - texture2D(u_before, at - shift);
     plain += vec2(total(still), total(moved));
@@ -52,11 +53,11 @@ void main()
     add_quad(at, shift, 3.0, 1.0);
     vec2 around = unexplained(32.0) * fair;
 
-    float quiet = (0.3 + K[8]) * LEVEL * LEVEL, noise = min(around.x, around.y) + quiet;
+    float quiet = 0.3 * LEVEL * LEVEL, noise = min(around.x, around.y) + quiet;
     float detail = contrast(32.0) / 32.0;
     // On a blank wall some vector always fits the noise, and that is no evidence.
-    float trust = clamp(max((detail / noise - 0.5) * (1.0 + K[7]) + 0.2, around.x / noise * 0.5 - 1.5), 0.0, 1.0);
-    float by_shade = (shade.x - 2.0 * shade.y) / ((0.25 + K[24]) * noise + 0.5 * LEVEL * LEVEL) - 2.0;
+    float trust = clamp(max((detail / noise - 0.5) + 0.2, around.x / noise * 0.5 - 1.5), 0.0, 1.0);
+    float by_shade = (shade.x - 2.0 * shade.y) / (0.13 * noise + 0.5 * LEVEL * LEVEL) - 2.0;
     float change = shade.x < 0.3 * noise + LEVEL * LEVEL ? 0.0
                   : shade.x > 64.0 * LEVEL * LEVEL && around.y > 0.3 * detail ? 2.0 : 1.0;
     gl_FragColor = pack_evidence(evidence(7.0 * trust * log((own.x + quiet) / (own.y + quiet)),

@@ -1,7 +1,6 @@
 /* docs/motion.md describes the passes. */
 #include "render/motion/motion.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LEVELS = 3, CELL_TEXELS = 4, SEARCH_ROWS = 9 };
@@ -44,7 +43,6 @@ struct motion {
     float noise_gate;
     uint8_t (*bytes)[4];
     struct flow_vector *vectors;
-    float k[32];
 };
 
 enum { TARGETS = sizeof(struct targets) / sizeof(struct gl_target) };
@@ -57,9 +55,6 @@ static struct gl_target *all_targets(struct motion *motion)
 struct motion *motion_create(struct error *error)
 {
     struct motion *motion = checked(calloc(1, sizeof *motion));
-    char *k = getenv("K");
-    for (int i = 0; k && i < 32; i++)
-        motion->k[i] = strtof(k, &k);
     for (int i = 0; i < PROGRAMS; i++)
         if (!gl_program_init(&motion->programs[i], &shaders[i], error)) {
             motion_destroy(motion);
@@ -146,7 +141,6 @@ static void run(const struct motion *motion, enum program program, const struct 
     pass_float("u_texel_pixels", (float)(4 << level));
     pass_vec2("u_reach", (float)reach_x, (float)reach_y);
     pass_float("u_gate", motion->noise_gate);
-    glUniform1fv(pass_uniform("K"), 32, motion->k);
     pass_draw();
 }
 
