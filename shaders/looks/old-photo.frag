@@ -13,7 +13,7 @@ void mainImage(out vec4 colour, in vec2 pixel)
 {
     vec3 soft = texture2D(iSoft, iUV).rgb;
     float glow = dot(soft, vec3(0.3, 0.59, 0.11)), light = brightness();
-    light += 0.5 * glow * (1.0 - light);
+    light += 0.8 * glow * glow * (1.0 - light);
 
     // One patch of noise bends another, which hides their grids.
     vec3 bend = texture2D(iChannel3, iUV * 0.11).rgb;

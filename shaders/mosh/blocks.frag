@@ -13,7 +13,7 @@ uniform sampler2D u_global;
 uniform vec2 u_cell;   // of the field, as a share of the picture
 uniform vec2 u_block;  // likewise
 uniform vec2 u_extent; // the picture, in halves of its shorter side
-uniform vec2 u_press_salt, u_frame_salt;
+uniform vec2 u_press_salt, u_frame_salt, u_last_frame_salt;
 
 uniform vec2 u_gain, u_offset;
 uniform vec4 u_push; // radial, rotation, shear, jitter
@@ -47,11 +47,13 @@ float lost_in(float layer, vec2 at)
     return alive && layer < u_lost_layers ? inside.x * inside.y : 0.0;
 }
 
-vec2 push_at(vec2 at, vec2 random)
+// Each frame's jitter takes back the last one's, so a block trembles and does not wander.
+vec2 push_at(vec2 at, vec2 block)
 {
-    vec2 out_ = (at - 0.5) * u_extent;
-    return u_offset + u_push.x * out_ + u_push.y * vec2(-out_.y, out_.x) -
-           vec2(u_push.z * out_.y, 0.0) + u_push.w * (2.0 * random - 255.0 / 256.0);
+    vec2 outward = (at - 0.5) * u_extent;
+    vec2 jitter = random_at(block + u_frame_salt).xy - random_at(block + u_last_frame_salt).xy;
+    return u_offset + u_push.x * outward + u_push.y * vec2(-outward.y, outward.x) -
+           vec2(u_push.z * outward.y, 0.0) + u_push.w * jitter;
 }
 
 void main()
@@ -66,7 +68,7 @@ void main()
     vec2 seen = mix(global, field_at(at + stray * max(u_block, u_cell)), u_parallax);
 
     float pushed = max(u_everywhere, smoothstep(0.25, 1.0, length(seen)));
-    vec2 vector = seen * u_gain + pushed * push_at(at, random_at(block + u_frame_salt).xy);
+    vec2 vector = seen * u_gain + pushed * push_at(at, block);
     float coded = mix(1.0, step(u_skip, length(vector)), u_blockiness);
     vector *= u_strength;
     vector = mix(vector, floor(vector * u_precision + 0.5) / u_precision, u_blockiness);

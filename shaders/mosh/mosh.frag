@@ -30,9 +30,10 @@ void main()
     // A skipped block's change is dropped for good, as the keyframe at a cut is.
     pixel.a = block.b > 0.0 ? pixel.a + steps * u_step : seen;
 #else
-    // Only detail stronger than the pixel's own gets in, so it never builds up and never erodes.
+    // Detail replaces what the pixel carries, so it never builds up. Faint detail gets no say, so
+    // a plain wall never erodes the old picture.
     float carried = pixel.a - MIDDLE;
-    float missing = abs(seen) > abs(carried) ? seen - carried : 0.0;
+    float missing = abs(seen) > 0.5 * abs(carried) ? seen - carried : 0.0;
     pixel.ra += floor(missing * u_quant + 0.5) * u_gain * block.b;
 #endif
 

@@ -80,6 +80,7 @@ void blocks_decide(struct blocks *blocks, const struct block_input *input)
     uint64_t seed = (uint64_t)mosh->seed << 40 ^ (uint64_t)stroke->press << 20;
     pass_salt("u_press_salt", seed);
     pass_salt("u_frame_salt", ~(seed + stroke->frame));
+    pass_salt("u_last_frame_salt", ~(seed + stroke->frame - 1));
     pass_treatment(input->settings, stroke);
     pass_losses(&input->settings->lost, stroke);
     pass_float("u_blockiness", mosh->blockiness);

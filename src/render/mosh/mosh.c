@@ -34,23 +34,30 @@ void mosh_finish(struct mosh *mosh)
     gl_targets_finish(mosh->history, 2);
     gl_targets_finish(mosh->small, 2);
     gl_target_finish(&mosh->coarse);
+    gl_target_finish(&mosh->masses);
     gl_target_finish(&mosh->shown_motion);
 }
 
 bool mosh_resize(struct mosh *mosh, struct size size, struct error *error)
 {
+    mosh->coarse_drawn = false;
     return gl_targets_resize(mosh->history, 2, size, error) &&
            gl_targets_resize(mosh->small, 2, kit_soft_size(size), error) &&
+           gl_target_resize(&mosh->masses, size_divided(kit_soft_size(size), 4), error) &&
            gl_target_resize(&mosh->coarse, kit_soft_size(size), error);
 }
 
 static void begin_history(struct mosh *mosh, const struct picture_program *program,
                           const struct mosh_input *input, GLint filter)
 {
+    if (!mosh->codec) {
+        struct picture soft = picture_of_target(input->soft_luma, COLOUR_SPACE_SYCC);
+        kit_reduce_luma(mosh->kit, &mosh->masses, &soft);
+    }
     SWAP(mosh->history[0], mosh->history[1]);
     picture_pass_begin(program, &mosh->history[0], input->live, COLOUR_SPACE_SYCC);
     pass_texture("u_history", mosh->history[1].texture, filter);
-    pass_texture("u_soft_luma", input->soft_luma->texture, GL_LINEAR);
+    pass_texture("u_soft_luma", mosh->masses.texture, GL_LINEAR);
     mosh->used = true;
 }
 
@@ -81,8 +88,9 @@ void mosh_open(struct mosh *mosh, const struct mosh_input *input, const struct p
 static void draw_coarse(struct mosh *mosh, const struct mosh_input *input, float quant)
 {
     keep_small(mosh, input->live);
-    if (input->repeating)
+    if (input->repeating && mosh->coarse_drawn)
         return;
+    mosh->coarse_drawn = true;
     pass_begin(&mosh->coarse_program, &mosh->coarse);
     blocks_bind(input->blocks);
     pass_texture("u_now", mosh->small[0].texture, GL_NEAREST);
@@ -135,7 +143,8 @@ void mosh_forget(struct mosh *mosh)
         gl_target_clear(&mosh->small[i]);
     }
     gl_target_clear(&mosh->coarse);
-    mosh->used = false;
+    gl_target_clear(&mosh->masses);
+    mosh->used = mosh->coarse_drawn = false;
 }
 
 bool mosh_show_motion(struct mosh *mosh, const struct blocks *blocks, struct picture *picture,

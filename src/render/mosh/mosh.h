@@ -12,9 +12,10 @@ struct mosh {
     struct gl_program coarse_program, show_motion;
     struct gl_target history[2];       /* the latest first */
     struct gl_target small[2], coarse; /* for the codec residual */
+    struct gl_target masses;           /* for the edges residual: the luma with no detail */
     struct gl_target shown_motion;
     bool codec; /* what the history's alpha means */
-    bool used;
+    bool used, coarse_drawn;
 };
 
 /* What one frame's passes read. */

@@ -85,8 +85,8 @@ static bool catches(struct tape *tape, const struct stroke *stroke, float moving
     tape->caught &= !stroke->fresh;
     bool due = !tape->caught || (g->refreeze_ms > 0 &&
                                  time_ns + slack_ns - tape->caught_ns >= ms_to_ns(g->refreeze_ms));
-    /* The frame of the press may have no frame before it to be measured against. */
-    if (!due || stroke->frame == 0 || moving < g->wait_for_motion)
+    /* The opening frame has no residual, and may have no frame before it to be measured against. */
+    if (!due || stroke->fresh || moving < g->wait_for_motion)
         return false;
     tape->caught = true;
     tape->caught_ns = time_ns;
