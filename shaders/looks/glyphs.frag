@@ -20,5 +20,5 @@ void mainImage(out vec4 colour, in vec2 pixel)
     float glyph = floor(min(light * (22.0 - 6.0 * flicker * wave), 15.0));
     float dots = glyph_ink(glyph, vec2(fract(place.x), 1.0 - fract(place.y)));
     float lines = 1.0 - scanlines * fract(iUV.y * 24.0 + iTime * 0.75);
-    colour = vec4(ink * min(1.0, dots * lines * (0.8 + 1.4 * light) * (1.0 - flicker * wave)), 1.0);
+    colour = vec4(ink * (dots * lines * min(1.25, 0.8 + 1.4 * light) * (1.0 - flicker * wave)), 1.0);
 }

@@ -1,7 +1,7 @@
 // Flat squares.
 
 uniform float size; // 24 (2 to 240) px: the side of a square
-uniform sampler2D iSoft; // size * 0.25
+uniform sampler2D iSoft; // size * 0.3
 
 void mainImage(out vec4 colour, in vec2 pixel)
 {

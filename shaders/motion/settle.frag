@@ -27,23 +27,27 @@ void ask(vec2 ring)
 
 void main()
 {
-    vec2 at = gl_FragCoord.xy * u_cell, last = unpack_vector(texture2D(u_last, at));
-    vec2 own = vector_of(gl_FragCoord.xy);
-    bool moves = dot(own, own) > 0.0;
-    vector = moves ? own : last;
-    vec3 frame = texture2D(u_survey, vec2(0.75)).rgb;
-    steady = frame.b * 0.75;
+    vec2 at = gl_FragCoord.xy * u_cell, own = unpack_vector(texture2D(u_vectors, at));
+    vector = dot(own, own) > 0.0 ? own : unpack_vector(texture2D(u_last, at));
+    steady = texture2D(u_survey, vec2(0.75)).b * 0.75;
     sure = crowd = 0.0;
     mean = vec3(0.0, 0.0, 1e-9);
 #define ASK(x, y) ask(vec2(x, y));
     FOR_5X5(ASK)
 
+    // These are fetched again, rather than kept in registers all the while.
+    float wait = after(sure + crowd + mean.x + mean.y + mean.z);
+    at += wait;
+    own = unpack_vector(texture2D(u_vectors, at));
+    vec2 last = unpack_vector(texture2D(u_last, at)), frame = texture2D(u_survey, vec2(0.75 + wait)).rg;
     evidence here = evidence_at(at);
-    float memory = dot(last, last) > 0.0 ? 1.0 : 0.0;
-    moves = moves ? sure + 0.7 * crowd * (memory + frame.g) > 4.0 * u_gate
-                  : crowd + 6.0 * memory + 1.5 * min(here.own + steady * here.by_shade, 2.0) > 13.0 && mean.z > 1e-6;
+
+    float memory = dot(last, last) > 0.0 ? 1.0 : 0.0, odds = min(here.own + steady * here.by_shade, 2.0);
+    bool stays = sure + 0.7 * crowd * (memory + frame.g) > 4.0 * u_gate;
+    bool joins = crowd + 6.0 * memory + 1.5 * odds > 13.0 && mean.z > 1e-6;
+    bool moves = dot(own, own) > 0.0 ? stays : joins;
 
     vec2 settled = mix(mean.xy / mean.z, own, dot(own, own) > 0.0 ? smoothstep(6.0, 20.0, here.own) : 0.0);
-    vec2 unmeasured = here.own > -4.0 ? unpack_vector(texture2D(u_survey, vec2(0.25))) : vec2(0.0);
+    vec2 unmeasured = here.own > -4.0 ? unpack_vector(texture2D(u_survey, vec2(0.25 + wait))) : vec2(0.0);
     gl_FragColor = pack_vector(frame.r > 0.5 ? vec2(0.0) : moves ? settled : unmeasured);
 }

@@ -17,7 +17,8 @@ static bool decode(int fd, struct size size, uint8_t *rgba, struct error *error)
 {
     char filter[200];
     text_format(filter, sizeof filter,
-                "scale=%1$d:%2$d:force_original_aspect_ratio=increase,format=rgba,crop=%1$d:%2$d,"
+                "scale=%1$d:%2$d:force_original_aspect_ratio=increase:flags=bicubic+accurate_rnd,"
+                "format=rgba,crop=%1$d:%2$d,"
                 "premultiply=inplace=1",
                 size.width, size.height);
     const char *words[] = {

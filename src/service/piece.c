@@ -205,6 +205,7 @@ static void each_second(struct piece *piece, int64_t now_ns)
 static void tick(struct piece *piece)
 {
     int64_t now_ns = clock_now_ns();
+    piece->alive_ns = now_ns;
     bool playing = player_held(piece->player) != NULL;
     bool ready = piece->open && stage_is_lit(&piece->stage) && feed_is_running(&piece->feed);
     pins_tick(piece->pins, playing && piece->open ? LED_PLAYING : ready ? LED_READY : LED_OFF);
@@ -345,9 +346,21 @@ static void finish(struct piece *piece)
     sd_event_unref(piece->loop);
 }
 
+/* Compiling shaders can keep the loop away for longer than the watchdog allows, but it is progress.
+ */
+static void on_pass(UNUSED const char *name, void *user)
+{
+    struct piece *piece = user;
+    if (clock_now_ns() - piece->alive_ns < 2 * NS_PER_S)
+        return;
+    piece->alive_ns = clock_now_ns();
+    sd_notify(false, "WATCHDOG=1");
+}
+
 static int serve(struct piece *piece, bool need_display)
 {
     sd_notify(false, "READY=1");
+    pass_observe(on_pass, piece);
     tick(piece);
     if (need_display && !stage_is_lit(&piece->stage))
         return EXIT_NO_DISPLAY;

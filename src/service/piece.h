@@ -56,7 +56,7 @@ struct piece {
 
     bool open; /* within opening hours */
     bool standby_due;
-    int64_t start_ns, ticks;
+    int64_t start_ns, alive_ns, ticks;
     uint64_t frames, late_frames;
     uint64_t counted_frames; /* as of `counted_ns`, for the rate */
     int64_t counted_ns;

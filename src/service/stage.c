@@ -169,7 +169,7 @@ static struct size working_size(struct stage *stage, int64_t time_ns)
     struct size shape = own_shape ? stage->camera_size : upright_screen(stage);
     governor_set_ceiling(&stage->governor, most_lines(stage, shape), time_ns);
     struct size size = size_with_lines(shape, governor_lines(&stage->governor));
-    return (struct size){MAX(2, size.width & ~1), MAX(2, size.height & ~1)};
+    return (struct size){MAX(4, size.width & ~3), MAX(2, size.height & ~1)};
 }
 
 struct size stage_view_size(const struct stage *stage)
@@ -180,9 +180,11 @@ struct size stage_view_size(const struct stage *stage)
     double across = (double)size.width / screen.width, down = (double)size.height / screen.height;
     double scale = fmin(1, stage->config->settings.display.fit == FIT_COVER ? fmin(across, down)
                                                                             : fmax(across, down));
-    struct size view = {(int)lround(screen.width * scale), (int)lround(screen.height * scale)};
+    struct size view = {(int)ceil(screen.width * scale / 4) * 4,
+                        (int)ceil(screen.height * scale / 4) * 4};
+    view = (struct size){MIN(view.width, screen.width), MIN(view.height, screen.height)};
     /* Rounding must not cost the picture its one-to-one pixels. */
-    return abs(view.width - size.width) + abs(view.height - size.height) <= 4 ? size : view;
+    return abs(view.width - size.width) + abs(view.height - size.height) <= 8 ? size : view;
 }
 
 static const struct gl_target *begin(struct stage *stage)

@@ -1,5 +1,6 @@
 """Y4M clips as numpy arrays, and synthetic scenes with known motion."""
 
+import subprocess
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,3 +84,35 @@ def texture(width, height, seed=0):
 
 def psnr(a, b):
     return 10 * np.log10(255**2 / max(np.mean((np.asarray(a, float) - b) ** 2), 1e-10))
+
+
+def pan(frames, dx, dy=0.0, size=(320, 180), seed=0):
+    """A texture that slides by (dx, dy) pixels a frame, wrapping at the edges."""
+    width, height = size
+    spectrum = np.fft.fft2(texture(width, height, seed))
+    ramp = np.fft.fftfreq(width)[None, :] * dx + np.fft.fftfreq(height)[:, None] * dy
+    return np.array([np.fft.ifft2(spectrum * np.exp(-2j * np.pi * ramp * n)).real for n in range(frames)])
+
+
+def walker(frames, speed=2, start=40, size=(320, 180)):
+    """A patterned 60x80 figure that crosses a still wall, at rows 50 to 130."""
+    scene = np.repeat(texture(*size, seed=1)[None], frames, axis=0)
+    for n, frame in enumerate(scene):
+        frame[50:130, start + n * speed :][:, :60] = texture(60, 80, seed=2)
+    return scene
+
+
+def shift_between(before, after):
+    """How far the picture as a whole has moved, as whole (dx, dy)."""
+    a, b = (np.fft.fft2(picture - picture.mean()) for picture in (before.astype(float), after.astype(float)))
+    match = np.fft.ifft2(b * a.conj() / np.sqrt(np.abs(b * a) + 1e-9)).real
+    dy, dx = np.unravel_index(match.argmax(), match.shape)
+    return tuple(int((d + side // 2) % side - side // 2) for d, side in ((dx, match.shape[1]), (dy, match.shape[0])))
+
+
+def sharpness(picture):
+    return np.abs(np.diff(picture.astype(float), axis=-1)).mean()
+
+
+def ffmpeg(*words):
+    return subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", *map(str, words)], check=True, capture_output=True).stdout

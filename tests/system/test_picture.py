@@ -44,8 +44,8 @@ def test_each_format_with_padded_rows(pi, pixels, imports):
 @pytest.mark.parametrize("pixels", ["yuyv", "mjpeg"])
 def test_a_webcam(pi, pixels):
     pi.rig("camera", "webcam")
-    pi.configure(f"[camera]\nformat = {pixels}\n")
-    pi.wait(lambda s: pixels.upper() in s["camera"]["detail"])
+    pi.configure(f"[camera]\nformat = {pixels}\nsize = 640x480\n")
+    pi.wait(lambda s: f"640x480 {pixels.upper()}" in s["camera"]["detail"])
     pi.wait_frames()
     assert is_the_clip(pi.screen(f"webcam-{pixels}"))
     pi.sh("rig gpio 17 low")

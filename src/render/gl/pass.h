@@ -39,5 +39,5 @@ void pass_draw(void);
 /* Tells the observer of a draw that the caller made itself, with geometry of its own. */
 void pass_drawn(void);
 
-/* Calls `observer` after every draw, with the program's name; NULL stops it. For timing. */
+/* Calls `observer` after every draw, with the program's name; NULL stops it. */
 void pass_observe(void (*observer)(const char *name, void *user), void *user);

@@ -30,7 +30,8 @@ static const char *shader_text(const char *file)
 static bool attach(GLuint program, GLenum stage, const char *name, const char *defines,
                    const char *text, struct error *error)
 {
-    const char *parts[] = {"#version 100\n", defines, text};
+    const char *parts[] = {"#version 100\n", deferring ? "#define COMPILED_AT_FIRST_USE\n" : "",
+                           defines, text};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, ARRAY_LEN(parts), parts, NULL);
     glCompileShader(shader);

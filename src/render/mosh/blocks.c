@@ -91,7 +91,7 @@ void blocks_decide(struct blocks *blocks, const struct block_input *input)
     pass_float("u_healed", stroke->healed);
     pass_float("u_steps", scale / blocks->unit);
     /* Multiples of the golden ratio cover 0 to 1 evenly over any run of frames. */
-    pass_float("u_dither", 0.02f + 0.96f * (float)(stroke->frame * 0x9e3779b9U) * 0x1p-32f);
+    pass_float("u_dither", 0.001f + 0.998f * (float)(stroke->frame * 0x9e3779b9U) * 0x1p-32f);
     pass_draw();
 }
 

@@ -5,27 +5,14 @@
 
 enum { LEVELS = 3, CELL_TEXELS = 4, SEARCH_ROWS = 9 };
 
-enum program {
-    PACK_FIRST,
-    PACK,
-    SEARCH,
-    SEED,
-    DESCEND,
-    SPREAD,
-    WEIGH,
-    SURVEY,
-    GATE,
-    SETTLE,
-    PROGRAMS
-};
+enum program { PACK_FIRST, PACK, SEARCH, SEED, REFINE, WEIGH, SURVEY, GATE, SETTLE, PROGRAMS };
 
 static const struct gl_program_params shaders[PROGRAMS] = {
     [PACK_FIRST] = {"motion/pack.frag", .defines = "#define FIRST\n"},
     [PACK] = {"motion/pack.frag"},
     [SEARCH] = {"motion/search.frag"},
     [SEED] = {"motion/seed.frag"},
-    [DESCEND] = {"motion/refine.frag", .defines = "#define DESCEND\n"},
-    [SPREAD] = {"motion/refine.frag"},
+    [REFINE] = {"motion/refine.frag"},
     [WEIGH] = {"motion/weigh.frag"},
     [SURVEY] = {"motion/survey.frag"},
     [GATE] = {"motion/gate.frag"},
@@ -120,7 +107,7 @@ static void build_pyramid(struct motion *motion, const struct gl_target *source)
 
 /* Runs one of the passes that compare the two frames. Each takes from these what it needs. */
 static void run(const struct motion *motion, enum program program, const struct gl_target *target,
-                const struct gl_target *vectors, int reach_x, int reach_y)
+                const struct gl_target *vectors, float reach_x, float reach_y)
 {
     const struct targets *t = &motion->t;
     struct size cells = t->field.size;
@@ -128,8 +115,8 @@ static void run(const struct motion *motion, enum program program, const struct 
     int level = program == SEARCH ? 2 : fine ? 0 : 1;
     float span = fine || program == SURVEY ? 1 : 2;
     pass_begin(&motion->programs[program], target);
-    pass_texture("u_now", t->now[level].texture, GL_LINEAR);
-    pass_texture("u_before", t->before[level].texture, GL_LINEAR);
+    pass_texture("u_now", t->now[level].texture, GL_NEAREST);
+    pass_texture("u_before", t->before[level].texture, program == SEARCH ? GL_NEAREST : GL_LINEAR);
     pass_texture("u_vectors", vectors->texture, GL_NEAREST);
     pass_texture("u_last", t->last_field.texture, GL_NEAREST);
     pass_texture("u_evidence", t->evidence.texture, GL_NEAREST);
@@ -139,7 +126,8 @@ static void run(const struct motion *motion, enum program program, const struct 
     pass_vec2("u_cell", span / (float)cells.width, span / (float)cells.height);
     pass_texel("u_pixel", (struct size){16 * cells.width, 16 * cells.height});
     pass_float("u_texel_pixels", (float)(4 << level));
-    pass_vec2("u_reach", (float)reach_x, (float)reach_y);
+    pass_vec2("u_reach", reach_x, reach_y);
+    pass_float("u_density", size_equal(vectors->size, target->size) ? 1 : 0.5f);
     pass_float("u_gate", motion->noise_gate);
     pass_draw();
 }
@@ -165,10 +153,10 @@ void motion_measure(struct motion *motion, const struct gl_target *soft_luma, fl
     motion->noise_gate = noise_gate;
     run(motion, SEARCH, &t->rows, &t->last_field, 0, 0);
     run(motion, SEED, &t->coarse[0], &t->rows, 0, 0);
-    run(motion, SPREAD, &t->coarse[1], &t->coarse[0], 1, 0);
-    run(motion, DESCEND, &t->fine[0], &t->coarse[1], 0, 0);
-    run(motion, SPREAD, &t->fine[1], &t->fine[0], 2, 1);
-    run(motion, SPREAD, &t->fine[0], &t->fine[1], 1, 0);
+    run(motion, REFINE, &t->coarse[1], &t->coarse[0], 1, 0);
+    run(motion, REFINE, &t->fine[0], &t->coarse[1], 0.5f, 0.5f);
+    run(motion, REFINE, &t->fine[1], &t->fine[0], 2, 1);
+    run(motion, REFINE, &t->fine[0], &t->fine[1], 1, 0);
     run(motion, WEIGH, &t->evidence, &t->fine[0], 0, 0);
     run(motion, SURVEY, &t->survey, &t->fine[0], 0, 0);
     run(motion, GATE, &t->fine[1], &t->fine[0], 0, 0);
