@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from footage import DATA, HERE, baseline_command, cut
-from support.program import ROOT, command, moshbox
+from support.program import ROOT, command, listed
 
 SIZES = {"1920x1080": ("pi4", "pi5"), "1280x720": ("pi3",)}
 HELD = {"pi4": 16.5, "pi5": 10.0, "pi3": 20.0}
@@ -62,11 +62,10 @@ def main(folder):
         print("| the reference shader | " + " | ".join(f"{report['boards'][board]['frame_ms']:.1f}" for report, boards in reports for board in boards) + " |")
     held = row(folder, "`mosh`", HELD)
     row(folder, "nothing playing", {board: ms / 2 for board, ms in held.items()}, "--play", "none")
-    for kind, name, *_ in map(str.split, moshbox("list").stdout.splitlines()):
-        if kind == "gesture" and name != "mosh":
-            row(folder, f"`{name}`", {board: ms * 4 / 3 for board, ms in HELD.items()}, "--play", name, gesture__transfer__folder=DATA / "home.jpg")
-        elif kind == "look" and name != "none":
-            row(folder, f"`mosh` with the look `{name}`", dict.fromkeys(HELD, 30), picture__look=name)
+    for name in listed("gesture")[1:]:
+        row(folder, f"`{name}`", {board: ms * 4 / 3 for board, ms in HELD.items()}, "--play", name, gesture__transfer__folder=DATA / "home.jpg")
+    for name in listed("look")[1:]:
+        row(folder, f"`mosh` with the look `{name}`", dict.fromkeys(HELD, 30), picture__look=name)
     check_every_variant(folder)
 
 

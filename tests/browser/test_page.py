@@ -59,9 +59,10 @@ def test_a_slider_reaches_the_piece_and_save_changes_only_its_line(page, piece):
 def test_a_look_and_its_slider_change_the_preview_and_revert_undoes_them(page, piece):
     css(page, '.choices button[value="glyphs"]').click()
     piece.wait(lambda s: s["look"] == "glyphs")
+    css(page, '[id="look.glyphs.size"]')
     css(page, '.choices button[value="chrome"]').click()
-    css(page, 'input[type="range"][aria-label="size"]').send_keys(Keys.HOME)
-    css(page, 'input[type="range"][aria-label="backdrop"]').send_keys(Keys.HOME)
+    for key in ("size", "backdrop"):
+        css(page, f'[id="look.chrome.{key}"] + input').send_keys(Keys.HOME)
     preview(page, lambda colourfulness: colourfulness < 3)
     css(page, "#revert").click()
     preview(page, lambda colourfulness: colourfulness > 10)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.program import MOSHBOX, ROOT, moshbox
+from support.program import MOSHBOX, ROOT, listed, moshbox
 
 CLEAN = "[mosh]\nblock_size = 24\nsoften = on\n[look glyphs]\nink = #00ff80\n[trigger big-red]\ngpio = 22\ngesture = bloom, melt\n"
 COMMANDS = "run render check list status press release look snapshot record tune doctor bench".split()
@@ -106,6 +106,12 @@ def test_the_shipped_ini_shows_the_true_defaults(tmp_path):
 def test_the_manual_lists_every_key():
     table = subprocess.run([Path(MOSHBOX).with_name("settings_manual")], capture_output=True, text=True, check=True).stdout
     assert (ROOT / "docs/settings.md").read_text().endswith(table), "run `make docs`"
+
+
+def test_the_manual_shows_each_gesture_as_it_is():
+    manual = (ROOT / "docs/gestures.md").read_text()
+    sections = re.findall(r"^\[gesture .*\n(?:.+\n)*", (ROOT / "etc/gestures.ini").read_text(), re.M)
+    assert len(sections) == len(listed("gesture")) and [s for s in sections if f"{s}```" not in manual] == []
 
 
 def test_every_ini_in_the_docs_is_good(tmp_path):

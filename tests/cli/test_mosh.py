@@ -57,13 +57,12 @@ def test_blocks_slide_as_rigid_tiles(mosh, size):
     assert len(offsets) > 5
 
 
-def test_blockiness(mosh):
-    def steps_on_the_grid(blockiness):
-        out = mosh(pan(3, 0), mosh__block_size=64, mosh__blockiness=blockiness, gesture__mosh__radial=-60, gesture__mosh__reach="everywhere")
-        steps = np.abs(np.diff(out[-1], axis=1)).mean(axis=0)
-        return steps[15::16].mean() / steps.mean()
-
-    assert steps_on_the_grid(1) > 1.5 and steps_on_the_grid(0) < 1.15
+@pytest.mark.parametrize("blockiness, widest_tear", [(1, 3), (0, 1)])
+def test_blockiness(mosh, blockiness, widest_tear):
+    """A ramp of three levels a pixel is squeezed by 2.7 pixels a block, at its edges or all along."""
+    ramp = np.broadcast_to(np.clip(128 + 3 * (np.arange(320) - 160), 20, 230), (2, 180, 320))
+    out = mosh(ramp, mosh__block_size=64, mosh__blockiness=blockiness, gesture__mosh__radial=-60, gesture__mosh__reach="everywhere")
+    assert round(np.diff(out[-1], axis=1).max() / 3) - 1 == widest_tear
 
 
 @pytest.mark.parametrize("precision, moved", [(1, 0), (2, 10), (4, 5)])
@@ -205,8 +204,8 @@ def test_with_nothing_played_the_picture_is_unchanged(tmp_path):
     clip = colourful(3)
     out = render(tmp_path, clip, "--play", "none")
     assert (out.y == clip.y).all()
-    for ours, theirs in ((out.u, clip.u), (out.v, clip.v)):
-        assert psnr(ours, theirs) > 38 and abs(ours.mean() - theirs.mean()) < 0.5
+    for ours, theirs in ((out.u, clip.u), (out.v, clip.v)):  # doubled for the screen, and halved again for the file
+        assert psnr(ours, theirs) > 36 and abs(ours.mean() - theirs.mean()) < 0.5
 
 
 def test_after_recovery_it_is_clean_again(tmp_path):

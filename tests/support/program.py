@@ -34,3 +34,8 @@ def moshbox(*words, status=0, env=None, **settings):
     )
     assert result.returncode == status, result.stderr
     return result
+
+
+def listed(kind: str) -> list[str]:
+    """The names of the built-in gestures or looks; `mosh` and `none` come first."""
+    return [words[1] for words in map(str.split, moshbox("list").stdout.splitlines()) if words[0] == kind]

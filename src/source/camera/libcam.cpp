@@ -192,6 +192,7 @@ static bool configure(libcam *self, const libcam_stream *stream, const libcam_fo
     if (sensor) {
         self->configuration->at(0).colorSpace = ColorSpace::Sycc;
         request_format(self->configuration->at(1), *sensor);
+        self->configuration->at(1).bufferCount = 0; /* or a Pi 5 keeps too few of its own */
     }
     return self->configuration->validate() != CameraConfiguration::Invalid &&
            self->camera->configure(self->configuration.get()) == 0;
@@ -230,7 +231,7 @@ bool libcam_start(libcam *self, libcam_stream *stream, const libcam_format *sens
     *stream = {format_of(granted.pixelFormat, granted.size),
                static_cast<int>(self->buffers.size())};
 
-    ControlList list(self->camera->controls());
+    ControlList list(controls::controls);
     set_controls(list, self->camera->controls(), controls);
     self->started = self->camera->start(&list) == 0;
     return self->started || error_set(error, "it does not start");
