@@ -2,6 +2,7 @@
 or a spill, or if any shader does not compile for a Pi.   usage: cost.py [BASELINE_SHADER]"""
 
 import json
+import math
 import subprocess
 import sys
 import tempfile
@@ -32,17 +33,14 @@ def check_shaders(name, report):
 
 
 def row(folder, name, budget, *words, **settings):
-    cells, means = [], {}
+    worst = {}
     for size, boards in SIZES.items():
         report = model(command("render", folder / f"{size}.y4m", "/dev/null", *words, **settings), boards)
         check_shaders(name, report)
-        for board in boards:
-            means[board], worst = (report["boards"][board][key] or 0 for key in ("frame_ms", "worst_frame_ms"))
-            cells.append(f"{means[board]:.1f} ({worst:.1f})")
-            if (worst if name == "`mosh`" else means[board]) > budget[board]:
-                failures.append(f"{name}: over {budget[board]:.1f} ms on the {board}")
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    return means
+        worst |= {board: report["boards"][board]["worst_frame_ms"] or math.inf for board in boards}
+    failures.extend(f"{name}: over {budget[board]:.1f} ms on the {board}" for board in worst if worst[board] > budget[board])
+    print(f"| {name} | {' | '.join(f'{ms:.1f}' for ms in worst.values())} |", flush=True)
+    return worst
 
 
 def check_every_variant(folder):
@@ -56,7 +54,7 @@ def check_every_variant(folder):
 def main(folder):
     for size in SIZES:
         cut("box", folder / f"{size}.y4m", size, FRAMES, 120)
-    print("| modelled ms a frame: mean (worst) | Pi 4, 1080p | Pi 5, 1080p | Pi 3, 720p |\n|---|---|---|---|")
+    print("| modelled ms, worst frame | Pi 4, 1080p | Pi 5, 1080p | Pi 3, 720p |\n|---|---|---|---|")
     for shader in sys.argv[1:]:
         reports = [(model(baseline_command(shader, folder, size, 2), boards, "--loop-trips", "1"), boards) for size, boards in SIZES.items()]
         print("| the reference shader | " + " | ".join(f"{report['boards'][board]['frame_ms']:.1f}" for report, boards in reports for board in boards) + " |")

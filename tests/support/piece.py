@@ -17,13 +17,13 @@ OFFSCREEN = "[camera]\nsource = demo\n[display]\noutput = none\n[picture]\nsize 
 
 
 class Piece:
-    def __init__(self, folder, ini=OFFSCREEN):
+    def __init__(self, folder, ini=OFFSCREEN, env=None):
         self.folder = folder
         self.ini = folder / "moshbox.ini"
         self.ini.write_bytes(ini.encode())
         self.runtime = tempfile.TemporaryDirectory()  # a socket's path must be short
         self.socket = Path(self.runtime.name) / "control"
-        self.env = {"MOSHBOX_SOCKET": str(self.socket)}
+        self.env = {"MOSHBOX_SOCKET": str(self.socket), **(env or {})}
 
     def __enter__(self):
         with (self.folder / "log").open("w") as log:

@@ -116,24 +116,27 @@ void gl_program_finish(struct gl_program *program)
 
 bool gl_program_draws(const struct gl_program *program)
 {
-    enum { SIDE = 4 };
+    enum { SIDE = 4, TARGET = 0, SOURCE };
     static const uint8_t unlikely[4] = {37, 201, 113, 59};
     uint8_t pixels[SIDE * SIDE][4];
-    struct gl_target target = {0};
+    struct gl_target pair[2] = {0};
     struct error error;
-    if (!gl_target_resize(&target, (struct size){SIDE, SIDE}, &error))
-        return false;
-
-    glClearColor(unlikely[0] / 255.0f, unlikely[1] / 255.0f, unlikely[2] / 255.0f,
-                 unlikely[3] / 255.0f);
-    pass_begin(program, &target);
-    glClearColor(0, 0, 0, 0);
-    pass_draw();
-    gl_target_read(&target, pixels[0]);
-    gl_target_finish(&target);
-
-    for (size_t i = 0; i < ARRAY_LEN(pixels); i++)
-        if (memcmp(pixels[i], unlikely, sizeof unlikely) != 0)
-            return true;
-    return false;
+    bool drew = false;
+    if (gl_targets_resize(pair, 2, (struct size){SIDE, SIDE}, &error)) {
+        /* Every sampler starts at unit 0. A driver compiles for the kind of texture that it finds
+         * there, so that is the usual kind; and not the target, which a copy would leave alone. */
+        gl_target_clear(&pair[SOURCE]);
+        glActiveTexture(GL_TEXTURE0);
+        glBindTexture(GL_TEXTURE_2D, pair[SOURCE].texture);
+        glClearColor(unlikely[0] / 255.0f, unlikely[1] / 255.0f, unlikely[2] / 255.0f,
+                     unlikely[3] / 255.0f);
+        pass_begin(program, &pair[TARGET]);
+        glClearColor(0, 0, 0, 0);
+        pass_draw();
+        gl_target_read(&pair[TARGET], pixels[0]);
+        for (size_t i = 0; i < ARRAY_LEN(pixels); i++)
+            drew |= memcmp(pixels[i], unlikely, sizeof unlikely) != 0;
+    }
+    gl_targets_finish(pair, 2);
+    return drew;
 }
