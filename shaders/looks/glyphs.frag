@@ -4,7 +4,7 @@ uniform float size; // 8 (8 to 64) px: the side of a character
 uniform vec3 ink; // #ffb000: the colour of the characters
 uniform float flicker; // 0.3 (0 to 1): how much each one wavers
 uniform float scanlines; // 0.3 (0 to 1): how dark the lines are
-uniform sampler2D iSoft; // size * 0.35
+uniform sampler2D iSoft; // size * 0.55
 
 #include "lib/font.glsl"
 

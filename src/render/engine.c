@@ -155,7 +155,8 @@ bool engine_resize(struct engine *engine, struct size size, struct error *error)
     envelope_restart(&engine->envelope);
     return mosh_resize(&engine->mosh, size, error) && motion_resize(engine->motion, size, error) &&
            gl_target_resize(&engine->camera_luma, kit_soft_size(size), error) &&
-           gl_target_resize(&engine->look_luma, kit_soft_size(size), error) && stock(engine, error);
+           gl_target_resize(&engine->look_luma, size_divided(kit_soft_size(size), 2), error) &&
+           stock(engine, error);
 }
 
 static void stop_measuring(struct engine *engine)
@@ -310,7 +311,7 @@ static bool play(struct engine *engine, const struct step *step, struct error *e
         mosh_forget(&engine->mosh);
         return true;
     }
-    if (step->look)
+    if (step->look && step->settings->mosh.residual == RESIDUAL_EDGES)
         kit_reduce_luma(&engine->kit, &engine->look_luma, &step->live);
     struct mosh_input input = {&step->stroke, &step->live,
                                step->look ? &engine->look_luma : &engine->camera_luma,

@@ -19,7 +19,8 @@ failures = []
 
 def model(words, boards, *options):
     flags = [word for board in boards for word in ("--board", board)]
-    result = subprocess.run([HERE / "gpu_cost/pi-gpu-cost", "--json", *flags, *options, "--", *words], stdout=subprocess.PIPE, check=True)
+    result = subprocess.run([HERE / "gpu_cost/pi-gpu-cost", "--json", *flags, *options, "--", *words], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 
 
@@ -44,11 +45,11 @@ def row(folder, name, budget, *words, **settings):
 
 
 def check_every_variant(folder):
-    """`bench` builds every program, in every variant, whether or not it draws with it."""
+    """`bench` builds every program, in every variant, whether or not it draws with it. Only a Pi 3 has a size limit."""
     for name, words in {"all": command("bench"), "demo": command("render", "demo", "/dev/null", "--seconds", 0.1)}.items():
-        check_shaders(name, model(words, HELD, "--frames", "1"))
+        check_shaders(name, model(words, ["pi3"], "--frames", "1"))
     for example in (ROOT / "examples").glob("*.frag"):
-        check_shaders(example.name, model(command("render", folder / "1280x720.y4m", "/dev/null", "--seconds", 0.1, picture__look=example), HELD))
+        check_shaders(example.name, model(command("render", folder / "1280x720.y4m", "/dev/null", "--seconds", 0.1, picture__look=example), ["pi3"]))
 
 
 def main(folder):
