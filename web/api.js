@@ -2,7 +2,8 @@
 
 /** @param {string} path @param {RequestInit} [options] @returns {Promise<Response>} */
 export async function request(path, options) {
-  const response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(8000), ...options }).catch(() => {
+  const signal = /** @type {any} */ (AbortSignal).timeout(8000); // newer than Debian's TypeScript
+  const response = await fetch(`api/${path}`, { signal, ...options }).catch(() => {
     throw new Error("No answer. Is moshbox tune still running?");
   });
   if (response.ok) return response;

@@ -49,7 +49,7 @@ static bool open_display(struct stage *stage)
         gl_programs_defer(gl_is_software());
         stage->engine = engine_create(stage->config, stage->player, &error);
     }
-    if (!stage->engine) {
+    if (!stage->display || !stage->engine) {
         stage_finish(stage);
         health_report(&stage->health, false, error.text);
         return false;

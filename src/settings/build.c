@@ -176,7 +176,8 @@ static void read_set(struct builder *builder, const char *assignment)
     text_format(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
     builder->origin = builder->references.ini_path = NULL;
     builder->section = address_of_name(name);
-    struct ini_line line = {.kind = INI_VALUE, .key = name, .value = equals + (*equals != '\0')};
+    struct ini_line line = {
+        .kind = INI_VALUE, .section = "", .key = name, .value = equals + (*equals != '\0')};
     if (!*equals || !*builder->section.key)
         line.broken = "write SECTION.KEY=VALUE, or SECTION.NAME.KEY=VALUE";
     on_section(builder, &line);

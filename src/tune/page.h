@@ -13,7 +13,7 @@ struct page {
 };
 
 /* For http_params. */
-struct http_response page_answer(const struct http_request *request, void *page);
+struct http_response page_answer(const struct http_request *request, void *user);
 
 /* Call a few times a second. It lets go of a button whose page has gone quiet. */
 void page_tick(struct page *page);

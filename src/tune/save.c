@@ -18,9 +18,10 @@ struct draft {
 static bool draft_open(struct draft *draft, const struct session *session, struct error *error)
 {
     *draft = (struct draft){0};
-    if (!*session->ini_path)
-        return error_set(error, "The piece has no INI to save to. Start it with -c FILE.");
-    draft->original = text_file_read(session->ini_path, error);
+    if (*session->ini_path)
+        draft->original = text_file_read(session->ini_path, error);
+    else
+        error_set(error, "The piece has no INI to save to. Start it with -c FILE.");
     draft->text = draft->original ? checked(strdup(draft->original)) : NULL;
     return draft->text != NULL;
 }

@@ -1,5 +1,8 @@
 """The flash limit, counted on rendered frames by WCAG 2.3.1's rules, and the time that a visitor stays."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -62,14 +65,14 @@ def bursts(seed):
     return Clip.of_luma(levels[:, None, None] + np.zeros((HEIGHT, WIDTH)))
 
 
-FLASHING = {
-    **{f"{hz} Hz at {fps} fps": lambda hz=hz, fps=fps: strobe(hz, fps) for hz, fps in ((3.4, 30), (5, 10), (8, 30), (15, 30), (30, 60))},
+FLASHING: dict[str, Callable[[], Clip]] = {
+    **{f"{hz} Hz at {fps} fps": partial(strobe, hz, fps) for hz, fps in ((3.4, 30), (5, 10), (8, 30), (15, 30), (30, 60))},
     "a quarter in the middle": lambda: strobe(6, area=np.s_[9:27, 16:48]),
     "a band": lambda: strobe(6, area=np.s_[:, 20:36]),
     "faint": lambda: strobe(6, dark=(150, 150, 150), bright=(176, 176, 176)),
     "red against green of the same brightness": lambda: strobe(6, dark=(0, 100, 0), bright=(170, 0, 0)),
     "counter-phase": counter_phase,
-    **{f"bursts {seed}": lambda seed=seed: bursts(seed) for seed in range(6)},
+    **{f"bursts {seed}": partial(bursts, seed) for seed in range(6)},
 }
 
 

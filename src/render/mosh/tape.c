@@ -124,7 +124,7 @@ struct taped tape_play(struct tape *tape, const struct gl_target *field,
     float sign = !source ? 0 : g->reverse && (looping || loop_ns == 0) ? -1 : 1;
     if (stroke->fresh)
         kept = 0;
-    blend(tape, &tape->held[1], source ? source : field, sign * (1 - kept), kept);
+    blend(tape, &tape->held[1], source ? source : tape->held, sign * (1 - kept), kept);
     SWAP(tape->held[0], tape->held[1]);
     return (struct taped){tape->held};
 }

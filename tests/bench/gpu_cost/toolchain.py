@@ -60,8 +60,8 @@ def install():
                 (ROOT / "lib").symlink_to("usr/lib")
             (ROOT / "complete").touch()
             print(f"pi-gpu-cost: set up in {time.monotonic() - start:.0f} s", file=sys.stderr)
-        return (build("record.c", ["cc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic"]),
-                build("compile.c", qemu(ROOT / "usr/bin/tcc", "-rdynamic")))
+        return (build("record.c", ["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", "-Wl,-Bsymbolic"]),
+                build("compile.c", qemu(ROOT / "usr/bin/tcc", "-D_GNU_SOURCE", "-DEGL_NO_X11", "-rdynamic")))
 
 
 def record(recorder, command):

@@ -229,7 +229,7 @@ def make_scene(name: str, seed: int, photos: list[Path], clip: Path) -> None:
     valid: Array = np.zeros((FRAMES, ROWS, COLS), bool)
     labels = np.zeros((HEIGHT, WIDTH), np.int16)
     for n, gain in enumerate(row_gains(scene, rng)):
-        picture = np.zeros((HEIGHT, WIDTH, 3), np.float32)
+        picture: Array = np.zeros((HEIGHT, WIDTH, 3), np.float32)
         before, labels = labels, np.zeros_like(labels)
         for index, layer in enumerate(layers):
             colour, cover = draw(layer, n, scene.shutter)
