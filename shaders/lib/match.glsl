@@ -27,6 +27,13 @@ vec2 vector_of(vec2 cell)
     return unpack_vector(texture2D(u_vectors, cell * u_vector_texel));
 }
 
+// The cell that a vector comes from. Asking the last frame there, and not here, keeps the wake of a
+// moving thing from sustaining itself on a plain wall.
+vec2 upstream(vec2 at, vec2 vector)
+{
+    return at - u_cell * vector * inversesqrt(dot(vector, vector) + 1e-6);
+}
+
 // Filtering between texels averages noise away, which would make any half-texel vector look good.
 // An error times this is what it would have been without that.
 float fairness(vec2 vector)

@@ -38,7 +38,7 @@ void main()
 #define ASK(x, y) ask(vec2(x, y));
     FOR_5X5(ASK)
 
-    vec2 at = gl_FragCoord.xy * u_cell, last = unpack_vector(texture2D(u_last, at));
+    vec2 at = gl_FragCoord.xy * u_cell, last = unpack_vector(texture2D(u_last, upstream(at, vector)));
     float memory = dot(last, last) > 0.0 ? 10.0 * agreement(last) : 0.0;
     evidence here = evidence_at(at);
     float odds = (here.own + steady * here.by_shade) + 0.5 * support + memory;

@@ -39,7 +39,8 @@ void main()
     float wait = after(sure + crowd + mean.x + mean.y + mean.z);
     at += wait;
     own = unpack_vector(texture2D(u_vectors, at));
-    vec2 last = unpack_vector(texture2D(u_last, at)), frame = texture2D(u_survey, vec2(0.75 + wait)).rg;
+    vec2 last = unpack_vector(texture2D(u_last, upstream(at, vector)));
+    vec2 frame = texture2D(u_survey, vec2(0.75 + wait)).rg;
     evidence here = evidence_at(at);
 
     float memory = dot(last, last) > 0.0 ? 1.0 : 0.0, odds = min(here.own + steady * here.by_shade, 2.0);
