@@ -1,6 +1,5 @@
 #include "base/util.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,11 +15,22 @@ void *checked(void *allocation)
     return allocation;
 }
 
+void text_vformat(char *buffer, size_t capacity, const char *format, va_list arguments)
+{
+    if (vsnprintf(buffer, capacity, format, arguments) < (int)capacity)
+        return;
+    /* The last UTF-8 character may have lost its end, so it goes. */
+    size_t end = capacity - 1;
+    while (end > 0 && (buffer[end - 1] & 0xc0) == 0x80)
+        end--;
+    buffer[end > 0 && buffer[end - 1] & 0x80 ? end - 1 : end] = '\0';
+}
+
 void text_format(char *buffer, size_t capacity, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(buffer, capacity, format, arguments);
+    text_vformat(buffer, capacity, format, arguments);
     va_end(arguments);
 }
 
@@ -29,6 +39,6 @@ void text_append(char *buffer, size_t capacity, const char *format, ...)
     size_t used = strlen(buffer);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(buffer + used, capacity - used, format, arguments);
+    text_vformat(buffer + used, capacity - used, format, arguments);
     va_end(arguments);
 }

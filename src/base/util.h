@@ -1,6 +1,7 @@
 /* Small things that every part needs. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -25,3 +26,5 @@ void *checked(void *allocation) __attribute__((returns_nonnull));
 /* printf into a fixed buffer, cutting the text short where it must. */
 void text_format(char *buffer, size_t capacity, const char *format, ...) PRINTF_LIKE(3);
 void text_append(char *buffer, size_t capacity, const char *format, ...) PRINTF_LIKE(3);
+void text_vformat(char *buffer, size_t capacity, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));

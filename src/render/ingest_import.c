@@ -1,6 +1,7 @@
 #include "render/ingest_import.h"
 
 #include <GLES2/gl2ext.h>
+#include <drm_fourcc.h>
 
 #include "render/gl/context.h"
 #include "render/gl/target.h"
@@ -16,6 +17,8 @@ static void buffer_finish(struct imported_buffer *buffer)
 
 static EGLImage image_create(const struct frame_plane *plane, const struct plane_layout *layout)
 {
+    /* Unless told that a buffer is linear, a Pi 4 or 5 with no screen takes it to be tiled. */
+    bool modifiers = gl_has_extension("EGL_EXT_image_dma_buf_import_modifiers");
     /* clang-format off */
     const EGLAttrib attributes[] = {
         EGL_WIDTH, layout->size.width,
@@ -24,6 +27,8 @@ static EGLImage image_create(const struct frame_plane *plane, const struct plane
         EGL_DMA_BUF_PLANE0_FD_EXT, plane->dmabuf_fd,
         EGL_DMA_BUF_PLANE0_OFFSET_EXT, (EGLAttrib)plane->offset,
         EGL_DMA_BUF_PLANE0_PITCH_EXT, plane->stride,
+        modifiers ? EGL_DMA_BUF_PLANE0_MODIFIER_LO_EXT : EGL_NONE, DRM_FORMAT_MOD_LINEAR,
+        EGL_DMA_BUF_PLANE0_MODIFIER_HI_EXT, 0,
         EGL_NONE,
     };
     /* clang-format on */

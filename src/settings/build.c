@@ -30,22 +30,23 @@ static PRINTF_LIKE(2) void add_fault(struct config *config, const char *format, 
     va_list arguments;
     va_start(arguments, format);
     if (config->fault_count < CONFIG_MAX_FAULTS - 1)
-        vsnprintf(text, sizeof text, format, arguments);
+        text_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
     config->faults[config->fault_count++] = checked(strdup(text));
 }
 
 static void line_fault(struct builder *builder, const struct ini_line *line, const char *reason)
 {
-    char what[384] = "";
+    char what[384] = "", value[81];
+    text_format(value, sizeof value, "%s", line->value ? line->value : "");
     if (builder->origin && (*line->section || line->kind == INI_SECTION))
         text_format(what, sizeof what, " [%s]", line->section);
     if (line->kind == INI_VALUE || !builder->origin)
-        text_append(what, sizeof what, " %s%s%.80s", line->key,
+        text_append(what, sizeof what, " %s%s%s", line->key,
                     line->broken      ? ""
                     : builder->origin ? " = "
                                       : "=",
-                    line->value);
+                    value);
     if (builder->origin)
         add_fault(builder->config, "%s:%d:%s: %s", builder->origin, line->number, what, reason);
     else

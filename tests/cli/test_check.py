@@ -103,6 +103,11 @@ def test_the_shipped_ini_shows_the_true_defaults(tmp_path):
     assert count > 20 and printed(tmp_path, switched_on) == printed(tmp_path, shipped)
 
 
+def test_a_long_value_is_quoted_in_whole_characters():
+    for padding in ("", "a", "aa"):
+        assert "語: choose" in moshbox("check", status=1, mosh__recovery=padding + "語" * 60).stderr
+
+
 def test_the_manual_lists_every_key():
     table = subprocess.run([Path(MOSHBOX).with_name("settings_manual")], capture_output=True, text=True, check=True).stdout
     assert (ROOT / "docs/settings.md").read_text().endswith(table), "run `make docs`"
