@@ -34,11 +34,16 @@ def test_a_keyboard_can_be_plugged_in_and_pulled_out(pi):
 
 
 def test_a_key_takes_a_look_full_screen(pi):
+    def corner():
+        """Black under a label, and green with the footage's grass without one."""
+        return pi.screen()[-12:, :8, 1]
+
     pi.configure("[picture]\nview = looks\nsize = 160x120\n")
+    until(lambda: corner().max() == 0, 120)
     pi.sh(f"modprobe uinput; systemd-run --unit=keys /src/{BUILD}/keyboard KEY_1")
-    until(lambda: (screen := pi.screen()).shape[0] == 120 and screen[-12:, :8].min() > 5, 120)  # blur, with no label
+    until(lambda: corner().min() > 20, 120)
     pi.sh("systemctl stop keys; moshbox look back")
-    until(lambda: pi.screen()[-12:, :8].max() == 0)
+    until(lambda: corner().max() == 0)
 
 
 def test_the_shutdown_button_powers_off(pi):
