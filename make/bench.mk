@@ -18,8 +18,8 @@ check-motion: bench-tools
 bench: check-cost check-motion
 	$(BENCH) tests/bench/timing.py $(BASELINE)
 
-# Remakes the table of keys, and every picture of a gesture or a look.
-docs: bench-tools
+# Remakes the table of keys, and every picture. The browser tests leave the screenshots.
+docs: bench-tools test-browser
 	{ sed '/^## Every key/q' docs/settings.md; $(BUILD)/settings_manual; } >$(BUILD)/settings.md
 	cp $(BUILD)/settings.md docs/settings.md
 	$(BENCH) tools/pictures.py docs/pictures

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.clips import ffmpeg
 from support.piece import OFFSCREEN, Piece
-from support.program import listed, moshbox
+from support.program import MOSHBOX, listed, moshbox
 
 # Each view of the demo lasts three seconds. These are (press, picture), in seconds.
 MOMENTS = {"melt": (6.2, 7.6), "bloom": (0.4, 1.7), "pulse": (1, 1.39), "dropout": (1, 1.39), "echo": (0.8, 2.3)}
@@ -28,7 +28,14 @@ def standby(output: Path) -> None:
         ffmpeg("-i", Path(scratch) / "standby.png", "-q:v", 5, output)
 
 
+def tuning_page(output: Path) -> None:
+    laptop, phone = (Path(MOSHBOX).with_name(f"tune-{screen}.png") for screen in ("laptop", "phone"))
+    side_by_side = "[0]pad=iw+24:ih:color=white[laptop];[1]scale=-2:800[phone];[laptop][phone]hstack"
+    ffmpeg("-i", laptop, "-i", phone, "-filter_complex", side_by_side, "-q:v", 4, output)
+
+
 def main(folder: Path) -> None:
+    tuning_page(folder / "tune.jpg")
     picture(folder / "moshbox.jpg", 4.3, "--play", "mosh@2.6", size="1280x720")
     picture(folder / "overview.jpg", 1, "--play", "none", size="960x540", picture__view="looks")
     standby(folder / "standby.jpg")
