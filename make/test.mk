@@ -37,6 +37,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 SANITIZER_ENV := ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.txt):print_suppressions=0
 
+build-sanitize/moshbox: build-sanitize/tests/support/keep_loaded.c.o
+
 test-sanitize:
 	$(SANITIZER_ENV) $(MAKE) test BUILD=build-sanitize CFLAGS='$(SANITIZE)' CXXFLAGS='$(SANITIZE)'
 

@@ -1,0 +1,8 @@
+/* Unloading Mesa orphans what its globals hold, which LeakSanitizer would report with no name. */
+#include <dlfcn.h>
+
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
