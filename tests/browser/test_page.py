@@ -1,5 +1,6 @@
 """The tuning page in Chromium, as a phone and as a laptop."""
 
+import re
 from pathlib import Path
 
 from selenium.webdriver import ActionChains, Keys
@@ -37,6 +38,7 @@ def touch(page, element, kind):
 
 def test_it_fits_is_dark_and_shows_ini_text_as_text(page):
     preview(page, lambda colourfulness: colourfulness > 5)
+    until(lambda: re.match(r"clean · [1-9]\d* fps", css(page, "#summary").text))
     page.save_screenshot(str(Path(MOSHBOX).with_name(f"tune-{page.screen_name}.png")))
     assert page.execute_script("return document.documentElement.scrollWidth <= innerWidth")
     assert page.execute_script("return getComputedStyle(document.body).backgroundColor") == "rgb(7, 7, 7)"
