@@ -8,9 +8,13 @@ VIRTUAL_PI := VPI_PACKAGES='ffmpeg lintian socat' tests/system/rig/virtual-pi
 guest-package-%:
 	VPI_SUITE=$* $(VIRTUAL_PI) chroot tests/system/build-package build-$*
 
+guest-test-%:
+	VPI_SUITE=$* $(PYTEST) tests/system
+
+# The guests run side by side, since each spends much of its time waiting.
 test-system: $(SUITES:%=guest-package-%)
 	@tools/need test
-	set -e; for suite in $(SUITES); do VPI_SUITE=$$suite $(PYTEST) tests/system; done
+	@$(MAKE) --no-print-directory -j --keep-going --output-sync $(SUITES:%=guest-test-%)
 
 # The long versions: ten mains cuts, two hundred faults, a million frames.
 test-soak: guest-package-trixie $(BUILD)/tests/render/test_endurance

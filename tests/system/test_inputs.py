@@ -6,8 +6,10 @@ def test_the_led_is_lit_when_ready_and_blinks_while_playing(pi):
     pi.configure("[gpio]\nled = 22\n")
     until(lambda: pi.rig("gpio", 22) == "high\n")
     pi.rig("gpio", 17, "low")
-    until(lambda: pi.rig("gpio", 22) == "low\n")
-    until(lambda: pi.rig("gpio", 22) == "high\n")
+    pi.wait(lambda s: s["gesture"] == "mosh")
+    pi.wait_frames(2)  # the first moshed frame compiles shaders, which holds everything up under emulation
+    for level in ("low", "high", "low"):
+        pi.sh(f"""timeout 60 sh -c 'until [ "$(rig gpio 22)" = {level} ]; do sleep 0.05; done'""")
 
 
 def test_a_busy_pin_is_reported_and_taken_once_free(pi):
