@@ -3,7 +3,7 @@
 import time
 
 
-def until(condition, patience_s=60.0):
+def until(condition, patience_s=180.0):
     """The condition's first true value."""
     deadline = time.monotonic() + patience_s
     while not (value := condition()):

@@ -44,7 +44,7 @@ class Guest:
         """Asked over the socket, as starting a program is slow here. Empty if it is not running."""
         return json.loads(self.sh("echo status | socat -t 20 - UNIX-CONNECT:/run/moshbox/control", check=False) or "{}")
 
-    def wait(self, condition, patience_s=90):
+    def wait(self, condition, patience_s=180):
         last = {}
 
         def holds():

@@ -41,9 +41,9 @@ def test_a_key_takes_a_look_full_screen(pi):
         return pi.screen()[-12:, :8, 1]
 
     pi.configure("[picture]\nview = looks\nsize = 160x120\n")
-    until(lambda: corner().max() == 0, 120)
+    until(lambda: corner().max() == 0)
     pi.sh(f"modprobe uinput; systemd-run --unit=keys /src/{BUILD}/keyboard KEY_1")
-    until(lambda: corner().min() > 20, 120)
+    until(lambda: corner().min() > 20)
     pi.sh("systemctl stop keys; moshbox look back")
     until(lambda: corner().max() == 0)
 

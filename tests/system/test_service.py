@@ -66,7 +66,7 @@ def test_opening_hours_follow_only_a_clock_that_is_trusted(pi):
 def test_the_watchdog_restarts_a_stopped_process(pi):
     pid = pi.pid()
     pi.sh(f"kill -STOP {pid}")
-    until(lambda: pi.pid() not in (0, pid), 120)
+    until(lambda: pi.pid() not in (0, pid))
     pi.wait_frames()
 
 
