@@ -51,10 +51,15 @@ def test_a_4k_screen_gets_1080p(pi):
 
 
 def test_opening_hours_follow_only_a_clock_that_is_trusted(pi):
+    def streaming():
+        """Asks for the driver's thread, as old libcamera keeps even a stopped camera's device open."""
+        return "clipcam" in pi.sh("ps -eo comm").split()
+
+    assert streaming()
     pi.configure("[hours]\ndaily = closed\n")
     pi.wait(lambda s: not s["open"] and s["ok"])
     until(lambda: pi.screen().max() == 0)
-    until(lambda: "/dev/video" not in pi.sh(f"ls -l /proc/{pi.pid()}/fd"))
+    until(lambda: not streaming())
     pi.sh("date -s '-30 days'")
     try:
         pi.wait(lambda s: s["open"])
