@@ -19,9 +19,10 @@ GPIOD_MAJOR = $(call once,GPIOD_MAJOR,pkg-config --modversion libgpiod | cut -d.
 
 PREPROCESS = -Isrc -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
 	-DMOSHBOX_VERSION='"$(VERSION)"' -DGPIOD_MAJOR=$(GPIOD_MAJOR) $(LIBRARY_FLAGS) $(CPPFLAGS)
+# C23 and C++23, spelt as Raspberry Pi OS Bookworm's compilers know them.
 # char is unsigned on Arm, so it is everywhere.
-COMPILE_C = -std=gnu11 -funsigned-char $(C_WARNINGS) $(PREPROCESS)
-COMPILE_CXX = -std=gnu++17 -funsigned-char $(WARNINGS) $(PREPROCESS)
+COMPILE_C = -std=gnu2x -funsigned-char $(C_WARNINGS) $(PREPROCESS)
+COMPILE_CXX = -std=gnu++2b -funsigned-char $(WARNINGS) $(PREPROCESS)
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(LIBRARY_LINKS) -lm -pthread
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))

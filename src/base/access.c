@@ -22,7 +22,7 @@ bool access_explain(const char *path, struct error *error)
 
 bool access_check(const char *pattern, struct error *error)
 {
-    glob_t found = {0};
+    glob_t found = {};
     bool allowed = true;
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; allowed && i < found.gl_pathc; i++)

@@ -48,7 +48,7 @@ float board_temperature_c(void)
 /* Only the rpi_volt device has this alarm, and its number varies. */
 bool board_under_voltage(void)
 {
-    glob_t alarms = {0};
+    glob_t alarms = {};
     bool low = false;
     glob("/sys/class/hwmon/hwmon*/in0_lcrit_alarm", 0, NULL, &alarms);
     for (size_t i = 0; i < alarms.gl_pathc; i++)
@@ -62,7 +62,7 @@ bool board_under_voltage(void)
 bool board_clock_is_trusted(void)
 {
     double now = (double)time(NULL);
-    int state = adjtimex(&(struct timex){0});
+    int state = adjtimex(&(struct timex){});
     return now > YEAR_2025 &&
            ((state >= 0 && state != TIME_ERROR) ||
             access("/run/systemd/timesync/synchronized", F_OK) == 0 ||

@@ -61,7 +61,7 @@ bool child_start(struct child *child, const char *const *words, struct child_fil
         return true;
     close(child->pipe);
     close(child->messages);
-    *child = (struct child){0};
+    *child = (struct child){};
     return error_set(error, "cannot start %s: %s", words[0],
                      failure == ENOENT ? "it is not installed" : strerror(failure));
 }
@@ -85,7 +85,7 @@ bool child_finish(struct child *child, struct error *error)
     TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
     bool heard = pread(child->messages, said, sizeof said - 1, 0) > 0 && *said;
     close(child->messages);
-    *child = (struct child){0};
+    *child = (struct child){};
     said[strcspn(said, "\n")] = '\0';
     return status == 0 || error_set(error, "%s", heard ? without_prefixes(said) : "it was stopped");
 }

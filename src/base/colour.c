@@ -37,7 +37,7 @@ static struct colour_matrix inverse(struct colour_matrix m)
     for (int k = 0; k < 3; k++)
         determinant += m.row[0][k] * cofactor(&m, 0, k);
 
-    struct colour_matrix out = {0};
+    struct colour_matrix out = {};
     for (int i = 0; i < 3; i++)
         for (int k = 0; k < 3; k++) {
             out.row[i][k] = cofactor(&m, k, i) / determinant;
@@ -48,7 +48,7 @@ static struct colour_matrix inverse(struct colour_matrix m)
 
 struct colour_matrix colour_conversion(struct colour_space from, struct colour_space to)
 {
-    struct colour_matrix first = inverse(from_rgb(from)), second = from_rgb(to), out = {0};
+    struct colour_matrix first = inverse(from_rgb(from)), second = from_rgb(to), out = {};
     for (int i = 0; i < 3; i++) {
         out.row[i][3] = second.row[i][3];
         for (int j = 0; j < 4; j++)

@@ -6,7 +6,7 @@
 
 static volatile sig_atomic_t caught;
 
-static void on_signal(UNUSED int number)
+static void on_signal(int)
 {
     caught = 1;
 }

@@ -21,7 +21,7 @@ static inline struct vec3 vec3_plus(struct vec3 a, struct vec3 b, float times)
 
 static inline struct vec3 turned(struct turn t, struct vec3 v)
 {
-    return vec3_plus(vec3_plus(vec3_plus((struct vec3){0}, t.x, v.x), t.y, v.y), t.z, v.z);
+    return vec3_plus(vec3_plus(vec3_plus((struct vec3){}, t.x, v.x), t.y, v.y), t.z, v.z);
 }
 
 /* First `inner`, then `outer`. */

@@ -10,11 +10,10 @@
 #define ARRAY_LEN(array) (sizeof(array) / sizeof((array)[0]))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#define UNUSED __attribute__((unused))
 
 #define SWAP(a, b)                                                                                 \
     do {                                                                                           \
-        __typeof__(a) swapped = (a);                                                               \
+        typeof(a) swapped = (a);                                                                   \
         (a) = (b);                                                                                 \
         (b) = swapped;                                                                             \
     } while (0)

@@ -42,7 +42,7 @@ static int end(struct capture *capture, bool done)
 
 static int snapshot(const struct invocation *invocation)
 {
-    struct capture capture = {0};
+    struct capture capture = {};
     return end(&capture,
                begin(&capture, "still", invocation->operands[0], COLOUR_SPACE_RGB) &&
                    video_writer_add(&capture.writer, capture.picture.pixels, &capture.error));

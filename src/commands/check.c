@@ -52,6 +52,6 @@ const struct command check_command = {
     .help = "  --print                  writes the settings in effect, as an INI\n",
     .takes_settings = true,
     .max_operands = 1,
-    .options = (const struct option[]){{"print", no_argument, NULL, 'p'}, {0}},
+    .options = (const struct option[]){{"print", no_argument, NULL, 'p'}, {}},
     .run = run,
 };

@@ -51,7 +51,7 @@ static void list_options(const struct command *command, struct option all[MAX_OP
     }
     for (const struct option *own = command->options; own && own->name; own++)
         *all++ = *own;
-    *all = (struct option){0};
+    *all = (struct option){};
 }
 
 static int parse_and_run(const struct command *command, int argc, char **argv,

@@ -232,6 +232,6 @@ const struct command render_command = {
     .options = (const struct option[]){{"play", required_argument, NULL, 'p'},
                                        {"flow", required_argument, NULL, 'f'},
                                        {"seconds", required_argument, NULL, 's'},
-                                       {0}},
+                                       {}},
     .run = run,
 };

@@ -17,6 +17,6 @@ const struct command run_command = {
     .help = "  --need-display           ends with status 3, rather than waiting, if there is no "
             "screen\n",
     .takes_settings = true,
-    .options = (const struct option[]){{"need-display", no_argument, NULL, 'd'}, {0}},
+    .options = (const struct option[]){{"need-display", no_argument, NULL, 'd'}, {}},
     .run = run,
 };

@@ -90,6 +90,6 @@ const struct command status_command = {
     .summary = "Say how the running piece is doing",
     .help = "  --json                   the same and more, for programs\n\n"
             "The exit status is 0 only if the piece is running and all is well.\n",
-    .options = (const struct option[]){{"json", no_argument, NULL, 'j'}, {0}},
+    .options = (const struct option[]){{"json", no_argument, NULL, 'j'}, {}},
     .run = run,
 };

@@ -97,6 +97,6 @@ const struct command tune_command = {
     .options = (const struct option[]){{"lan", no_argument, NULL, 'l'},
                                        {"port", required_argument, NULL, 'p'},
                                        {"idle", required_argument, NULL, 'i'},
-                                       {0}},
+                                       {}},
     .run = run,
 };

@@ -112,7 +112,7 @@ static int take(const char *path, struct error *error)
 static int search(const struct display_settings *settings, const struct stat *except,
                   struct error *error)
 {
-    glob_t cards = {0};
+    glob_t cards = {};
     int best = -1;
     bool lit = false;
     error_set(error, "there is no display card in /dev/dri");

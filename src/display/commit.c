@@ -99,5 +99,5 @@ void output_finish(struct output *output)
         drmModeAtomicCommit(output->fd, output->request, DRM_MODE_ATOMIC_ALLOW_MODESET, NULL);
     drmModeDestroyPropertyBlob(output->fd, output->mode_blob);
     drmModeAtomicFree(output->request);
-    *output = (struct output){0};
+    *output = (struct output){};
 }

@@ -68,11 +68,10 @@ static void swapchain_finish(struct kms *kms, struct swapchain *chain)
         eglDestroySurface(gl->display, chain->window);
     if (chain->surface)
         gbm_surface_destroy(chain->surface);
-    *chain = (struct swapchain){0};
+    *chain = (struct swapchain){};
 }
 
-static void on_flip(UNUSED int fd, UNUSED unsigned sequence, UNUSED unsigned seconds,
-                    UNUSED unsigned microseconds, void *user)
+static void on_flip(int, unsigned, unsigned, unsigned, void *user)
 {
     struct kms *kms = user;
     if (!kms->queued)

@@ -9,8 +9,7 @@ struct offscreen {
     struct gl_target target;
 };
 
-static void check(struct display *display, UNUSED const struct display_settings *settings,
-                  UNUSED bool hotplug)
+static void check(struct display *display, const struct display_settings *, bool)
 {
     display->state = DISPLAY_LIT;
     error_set(&display->detail, "offscreen");

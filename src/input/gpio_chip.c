@@ -14,7 +14,7 @@ enum gpio_search gpio_find_chip(const char *setting, char path[TEXT_CAPACITY], s
 {
     bool any = strcmp(setting, "auto") == 0;
     enum gpio_search result = any ? GPIO_ABSENT : GPIO_FAULTY;
-    glob_t chips = {0};
+    glob_t chips = {};
     error_set(error, "there is no GPIO %s%s", any ? "header" : "chip ", any ? "" : setting);
     glob("/dev/gpiochip*", 0, NULL, &chips);
     for (size_t i = 0; i < chips.gl_pathc && result != GPIO_FOUND; i++) {

@@ -66,7 +66,7 @@ void gpio_set(struct gpio_line *line, bool level)
 bool gpio_read_edge(struct gpio_line *line, bool *level, int64_t *time_ns)
 {
     struct gpiod_line_event event;
-    if (gpiod_line_event_wait(line->line, &(struct timespec){0}) != 1 ||
+    if (gpiod_line_event_wait(line->line, &(struct timespec){}) != 1 ||
         gpiod_line_event_read(line->line, &event) != 0)
         return false;
     *level = event.event_type == GPIOD_LINE_EVENT_RISING_EDGE;

@@ -66,7 +66,7 @@ static void close_device(struct device *device)
     sd_event_source_disable_unref(device->watch);
     close(libevdev_get_fd(device->evdev));
     libevdev_free(device->evdev);
-    *device = (struct device){0};
+    *device = (struct device){};
 }
 
 static void browse(const struct keys *keys, int code)
@@ -76,8 +76,7 @@ static void browse(const struct keys *keys, int code)
             keys->on_browse(browse_keys[i].word, keys->user);
 }
 
-static int on_readable(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
-                       void *user)
+static int on_readable(sd_event_source *, int, uint32_t, void *user)
 {
     struct device *device = user;
     struct keys *keys = device->keys;
@@ -124,7 +123,7 @@ static bool is_wanted(const struct keys *keys)
 
 bool keys_scan(struct keys *keys, struct error *error)
 {
-    glob_t found = {0};
+    glob_t found = {};
     bool allowed = true;
     if (!is_wanted(keys))
         return true;

@@ -73,7 +73,7 @@ static void read_level(struct pin *pin)
     report(pin, level >= 0 && level == pin->active_level, clock_now_ns());
 }
 
-static int on_edge(UNUSED sd_event_source *source, UNUSED int fd, uint32_t events, void *user)
+static int on_edge(sd_event_source *, int, uint32_t events, void *user)
 {
     (events & (EPOLLERR | EPOLLHUP) ? read_level : drain)(user);
     return 0;

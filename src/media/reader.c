@@ -16,7 +16,7 @@ static struct ratio ratio_of(const char *text)
     char *rest;
     long over = strtol(text, &rest, 10), under = *rest ? strtol(rest + 1, NULL, 10) : 0;
     bool sane = over > 0 && under > 0 && over <= INT32_MAX && under <= INT32_MAX;
-    return sane ? (struct ratio){(int)over, (int)under} : (struct ratio){0};
+    return sane ? (struct ratio){(int)over, (int)under} : (struct ratio){};
 }
 
 /* False unless it is 8-bit 4:2:0. */
@@ -96,7 +96,7 @@ static bool start_decoder(struct video_reader *reader, const struct reader_param
                               INPUT,
                               NULL};
     struct child_files files = {fileno(reader->file), CHILD_PIPE, CHILD_NOTHING};
-    struct child probe = {0};
+    struct child probe = {};
     if (!child_start(&reader->decoder, decode, files, error) ||
         !child_start(&probe, describe, files, error))
         return false;

@@ -58,7 +58,7 @@ static bool start_encoder(struct video_writer *writer, const struct writer_param
                           struct error *error)
 {
     char size[32], output[PATH_MAX + 8];
-    struct words words = {0};
+    struct words words = {};
     text_format(size, sizeof size, "%dx%d", writer->size.width, writer->size.height);
     text_format(output, sizeof output, "file:%s", writer->replacement.draft);
     if (params->hurry)
@@ -152,5 +152,5 @@ void video_writer_close(struct video_writer *writer)
         fclose(writer->stream);
     replacement_abandon(&writer->replacement);
     free(writer->planes);
-    *writer = (struct video_writer){0};
+    *writer = (struct video_writer){};
 }

@@ -113,7 +113,7 @@ static struct rect quarter_cells(int index)
 
 static struct light cell_light(const struct flash_meter *meter, const uint8_t *rgba, int cell)
 {
-    struct light sum = {0};
+    struct light sum = {};
     for (int i = 0; i < CELL_SIDE * CELL_SIDE; i++) {
         int x = cell % COLUMNS * CELL_SIDE + i % CELL_SIDE,
             y = cell / COLUMNS * CELL_SIDE + i / CELL_SIDE;
@@ -128,7 +128,7 @@ static struct light cell_light(const struct flash_meter *meter, const uint8_t *r
 
 static struct light mean_light(const struct light *cells, struct rect area)
 {
-    struct light sum = {0};
+    struct light sum = {};
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++) {
             struct light cell = cells[y * COLUMNS + x];

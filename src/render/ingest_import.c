@@ -12,7 +12,7 @@ static void buffer_finish(struct imported_buffer *buffer)
     for (size_t i = 0; i < ARRAY_LEN(buffer->images); i++)
         if (buffer->images[i])
             eglDestroyImage(eglGetCurrentDisplay(), buffer->images[i]);
-    *buffer = (struct imported_buffer){0};
+    *buffer = (struct imported_buffer){};
 }
 
 static EGLImage image_create(const struct frame_plane *plane, const struct plane_layout *layout)

@@ -71,5 +71,5 @@ bool upload_frame(struct upload *upload, const struct frame *frame, struct error
 void upload_finish(struct upload *upload)
 {
     glDeleteTextures(ARRAY_LEN(upload->textures), upload->textures);
-    *upload = (struct upload){0};
+    *upload = (struct upload){};
 }

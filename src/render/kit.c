@@ -21,7 +21,7 @@ static GLuint texture_of(const uint8_t *texels, GLenum format, struct size size)
 static GLuint make_noise(void)
 {
     uint32_t texels[NOISE_SIDE * NOISE_SIDE];
-    struct random random = {0};
+    struct random random = {};
     for (size_t i = 0; i < ARRAY_LEN(texels); i++)
         texels[i] = random_next(&random);
     GLuint texture = texture_of((uint8_t *)texels, GL_RGBA, (struct size){NOISE_SIDE, NOISE_SIDE});
@@ -33,7 +33,7 @@ static GLuint make_noise(void)
 /* font.txt has strips of sixteen 5x7 glyphs, a space between glyphs and a line between strips. */
 static GLuint make_font(void)
 {
-    uint8_t texels[GLYPH_SIDE][GLYPH_COUNT * GLYPH_SIDE] = {0};
+    uint8_t texels[GLYPH_SIDE][GLYPH_COUNT * GLYPH_SIDE] = {};
     int line = 0, column = 0;
     for (const char *c = asset_find("shaders/font.txt")->text; *c; c++, column++) {
         int glyph = line / GLYPH_SIDE * STRIP_GLYPHS + column / 6;

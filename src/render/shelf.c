@@ -75,7 +75,7 @@ bool shelf_stock(struct shelf *shelf, const struct gesture_settings *const *want
             needed |= serves(item, wanted[i]) && size_equal(item->targets->size, size);
         if (!needed) {
             gl_targets_finish(item->targets, 2);
-            *item = (struct item){0};
+            *item = (struct item){};
         }
     }
     for (int i = 0; i < count; i++) {

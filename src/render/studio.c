@@ -17,7 +17,7 @@ void studio_finish(struct studio *studio)
     engine_destroy(studio->engine);
     player_destroy(studio->player);
     gl_context_finish(&studio->gl);
-    *studio = (struct studio){0};
+    *studio = (struct studio){};
 }
 
 bool studio_resize(struct studio *studio, struct size size, struct error *error)

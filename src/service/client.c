@@ -90,7 +90,7 @@ static ssize_t receive(struct client *client, size_t length)
     union {
         struct cmsghdr header;
         char bytes[CMSG_SPACE(sizeof(int))];
-    } attachment = {0};
+    } attachment = {};
     struct iovec space = {client->reply + length, sizeof client->reply - length};
     struct msghdr message = {.msg_iov = &space,
                              .msg_iovlen = 1,

@@ -35,12 +35,12 @@ static void drop(struct peer *peer)
         return;
     sd_event_source_disable_unref(peer->watch);
     close(peer->fd);
-    *peer = (struct peer){0};
+    *peer = (struct peer){};
     control->listener.on_gone((int)(peer - control->peers), control->listener.user);
 }
 
 /* Takes no more than one line from the socket, so that a flood waits its turn with the frames. */
-static int on_readable(UNUSED sd_event_source *source, int fd, UNUSED uint32_t events, void *user)
+static int on_readable(sd_event_source *, int fd, uint32_t, void *user)
 {
     struct peer *peer = user;
     struct control *control = peer->control;
@@ -69,7 +69,7 @@ static bool gives_way_first(const struct peer *peer, const struct peer *other)
     return peer->valued != other->valued ? other->valued : peer->turn < other->turn;
 }
 
-static int on_connection(sd_event_source *source, int listener, UNUSED uint32_t events, void *user)
+static int on_connection(sd_event_source *source, int listener, uint32_t, void *user)
 {
     struct control *control = user;
     int fd = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);

@@ -15,11 +15,10 @@ static void close_source(struct feed *feed)
     feed->source = NULL;
     feed->on_loan = NULL;
     feed->counted = 0;
-    feed->status = (struct source_status){0};
+    feed->status = (struct source_status){};
 }
 
-static int on_ready(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
-                    void *user)
+static int on_ready(sd_event_source *, int, uint32_t, void *user)
 {
     struct feed *feed = user;
     feed->status = source_status(feed->source);
@@ -52,7 +51,7 @@ void feed_tend(struct feed *feed, const struct source_params *params)
     int64_t now_ns = clock_now_ns();
     if (!params) {
         close_source(feed);
-        feed->params = (struct source_params){0};
+        feed->params = (struct source_params){};
         return;
     }
     if (!still_suits(feed, params)) {

@@ -75,5 +75,5 @@ void grab_finish(struct grab *grab)
         close(grab->fd);
     }
     gl_target_finish(&grab->target);
-    *grab = (struct grab){0};
+    *grab = (struct grab){};
 }

@@ -232,13 +232,13 @@ static int rearm(sd_event_source *timer, int per_second)
     return sd_event_source_set_enabled(timer, SD_EVENT_ONESHOT);
 }
 
-static int on_tick(sd_event_source *timer, UNUSED uint64_t due_us, void *user)
+static int on_tick(sd_event_source *timer, uint64_t, void *user)
 {
     tick(user);
     return rearm(timer, TICKS_A_SECOND);
 }
 
-static int on_standby_frame(sd_event_source *timer, UNUSED uint64_t due_us, void *user)
+static int on_standby_frame(sd_event_source *timer, uint64_t, void *user)
 {
     struct piece *piece = user;
     piece->standby_due = feed_is_absent(&piece->feed);
@@ -248,8 +248,7 @@ static int on_standby_frame(sd_event_source *timer, UNUSED uint64_t due_us, void
                  piece->open && feed_is_absent(&piece->feed) ? STANDBY_FPS : 2 * TICKS_A_SECOND);
 }
 
-static int on_signal(UNUSED sd_event_source *source, const struct signalfd_siginfo *signal,
-                     void *user)
+static int on_signal(sd_event_source *, const struct signalfd_siginfo *signal, void *user)
 {
     struct piece *piece = user;
     if (signal->ssi_signo != SIGHUP)
@@ -258,7 +257,7 @@ static int on_signal(UNUSED sd_event_source *source, const struct signalfd_sigin
     return 0;
 }
 
-static int on_hotplug(UNUSED sd_device_monitor *monitor, UNUSED sd_device *device, void *user)
+static int on_hotplug(sd_device_monitor *, sd_device *, void *user)
 {
     ((struct piece *)user)->stage.hotplug = true;
     return 0;
@@ -300,7 +299,7 @@ static bool load_config(struct piece *piece, const struct piece_params *params, 
     for (int i = 0; i < piece->config->fault_count; i++)
         if (strncmp(piece->config->faults[i], "--set", strlen("--set")) == 0)
             return error_set(error, "%s", piece->config->faults[i]);
-    has_new_fault(piece->config, &(struct config){0}, NULL);
+    has_new_fault(piece->config, &(struct config){}, NULL);
     return true;
 }
 
@@ -348,7 +347,7 @@ static void finish(struct piece *piece)
 
 /* Compiling shaders can keep the loop away for longer than the watchdog allows, but it is progress.
  */
-static void on_pass(UNUSED const char *name, void *user)
+static void on_pass(const char *, void *user)
 {
     struct piece *piece = user;
     if (clock_now_ns() - piece->alive_ns < 2 * NS_PER_S)

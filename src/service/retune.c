@@ -5,6 +5,7 @@
 
 #include <libgen.h>
 #include <limits.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -49,7 +50,7 @@ static void watch_writers(struct retune *retune)
     memcpy(folder, real, sizeof folder);
     inotify_add_watch(retune->inotify, dirname(folder), IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO);
 
-    char events[4096] __attribute__((aligned(8)));
+    alignas(struct inotify_event) char events[4096];
     for (ssize_t length; (length = read(retune->inotify, events, sizeof events)) > 0;)
         for (const char *at = events; at < events + length;) {
             const struct inotify_event *event = (const struct inotify_event *)at;

@@ -12,8 +12,7 @@ enum { SMALL_GPU_SIDE = 2048, SMALL_GPU_LINES = 720, MOST_LINES = 1080 };
 static const struct size usual_size = {1280, 720};
 static const int64_t check_every_ns = 700 * NS_PER_MS;
 
-static int on_event(UNUSED sd_event_source *source, UNUSED int fd, UNUSED uint32_t events,
-                    void *user)
+static int on_event(sd_event_source *, int, uint32_t, void *user)
 {
     struct stage *stage = user;
     stage->display->ops->dispatch(stage->display);
@@ -30,7 +29,7 @@ void stage_finish(struct stage *stage)
         stage->display->ops->destroy(stage->display);
     stage->engine = NULL;
     stage->display = NULL;
-    stage->size = (struct size){0};
+    stage->size = (struct size){};
 }
 
 static bool wants_offscreen(const struct stage *stage)
@@ -226,7 +225,7 @@ bool stage_draw(struct stage *stage, const struct frame *frame, int64_t time_ns)
     }
     report(stage);
     glFinish();
-    stage->size = (struct size){0};
+    stage->size = (struct size){};
     if (stage->config->settings.picture.size.width && !stage->fixed_size_failed)
         stage->fixed_size_failed = true;
     else

@@ -65,7 +65,7 @@ cJSON *piece_status(struct piece *piece)
 {
     const struct stage *stage = &piece->stage;
     struct engine_status engine =
-        stage->engine ? engine_status(stage->engine) : (struct engine_status){0};
+        stage->engine ? engine_status(stage->engine) : (struct engine_status){};
     const struct gesture *held = player_held(piece->player);
     const char *picture_fault = slides_fault(piece->slides, piece->config);
     cJSON *status = cJSON_CreateObject();

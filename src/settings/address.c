@@ -23,7 +23,7 @@ struct address address_of_line(const char *section, const char *key)
 
 struct address address_of_name(const char *dotted)
 {
-    struct address address = {0};
+    struct address address = {};
     dotted = take_part(address.section, dotted, ".");
     if (section_is_named(address.section))
         dotted = take_part(address.name, dotted, ".");
@@ -63,7 +63,7 @@ static struct slot look_slot(const struct config *config, const struct address *
     const struct look *look = config_find_look(config, address->name);
     const struct look_parameter *parameter = look ? look_find_parameter(look, address->key) : NULL;
     return parameter ? (struct slot){&parameter->option, (void *)parameter->value}
-                     : (struct slot){0};
+                     : (struct slot){};
 }
 
 struct slot config_slot(const struct config *config, const struct address *address)
@@ -81,5 +81,5 @@ struct slot config_slot(const struct config *config, const struct address *addre
     } else if (!*address->name) {
         slot.values = (void *)&config->settings;
     }
-    return slot.option && slot.values ? slot : (struct slot){0};
+    return slot.option && slot.values ? slot : (struct slot){};
 }

@@ -165,7 +165,7 @@ static void on_line(const struct ini_line *line, void *user)
 static void read_text(struct builder *builder, const char *origin, const char *text)
 {
     builder->origin = builder->references.ini_path = origin;
-    builder->section = (struct address){0};
+    builder->section = (struct address){};
     builder->section_doubtful = false;
     ini_read(text, on_line, builder);
 }
@@ -226,8 +226,8 @@ static void check_pins(struct config *config, const char *path)
         text_format(uses[count].user, sizeof uses->user, "[trigger %s]",
                     config->triggers[count].name);
     }
-    uses[count++] = (__typeof__(*uses)){&config->settings.gpio.shutdown, "[gpio] shutdown"};
-    uses[count++] = (__typeof__(*uses)){&config->settings.gpio.led, "[gpio] led"};
+    uses[count++] = (typeof(*uses)){&config->settings.gpio.shutdown, "[gpio] shutdown"};
+    uses[count++] = (typeof(*uses)){&config->settings.gpio.led, "[gpio] led"};
 
     for (int i = 0; i < count; i++)
         for (int first = 0; first < i; first++)

@@ -35,7 +35,7 @@ static bool is_readable(int fd, const char *path, struct stat *status, struct er
 
 char *text_file_read(const char *path, struct error *error)
 {
-    struct stat status = {0};
+    struct stat status = {};
     char *text = NULL;
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (!is_readable(fd, path, &status, error))

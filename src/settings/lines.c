@@ -46,7 +46,7 @@ static void copy_name(char name[HEAD_CAPACITY], const char *text, const char *en
     name[length] = '\0';
 }
 
-static int on_inih_pair(void *user, const char *section, const char *key, UNUSED const char *value)
+static int on_inih_pair(void *user, const char *section, const char *key, const char *)
 {
     struct reader *reader = user;
     const char *name = *section ? section : key;

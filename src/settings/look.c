@@ -91,7 +91,7 @@ void look_finish(struct look *look)
 {
     free(look->text);
     free(look->notes);
-    *look = (struct look){0};
+    *look = (struct look){};
 }
 
 const struct look_parameter *look_find_parameter(const struct look *look, const char *key)

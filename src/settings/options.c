@@ -1,5 +1,6 @@
 #include "settings/options.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define KEY_AT(section_, key_, field, type_)                                                       \
@@ -223,10 +224,10 @@ const struct option_spec options[] = {
      "s"},
     {TRIGGER_KEY(cooldown_ms, NUMBER), "0", "The rest after playing, in which it cannot fire.", 0,
      3600000, "ms"},
-    {0},
+    {},
 };
 
-_Static_assert(ARRAY_LEN(options) <= OPTIONS_CAPACITY, "raise OPTIONS_CAPACITY");
+static_assert(ARRAY_LEN(options) <= OPTIONS_CAPACITY, "raise OPTIONS_CAPACITY");
 
 const struct option_spec *option_find(const char *section, const char *key)
 {

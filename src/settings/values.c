@@ -81,8 +81,7 @@ static bool parse_integer(const struct option_spec *option, const char *text, un
     return true;
 }
 
-static bool parse_boolean(UNUSED const struct option_spec *option, const char *text,
-                          union value *value)
+static bool parse_boolean(const struct option_spec *, const char *text, union value *value)
 {
     int index = word_index(
         (const char *const[]){"off", "on", "no", "yes", "false", "true", "0", "1", NULL}, text);
@@ -114,14 +113,12 @@ static bool take_size(const char **text, struct size *size)
            take_side(text, &size->height);
 }
 
-static bool parse_size(UNUSED const struct option_spec *option, const char *text,
-                       union value *value)
+static bool parse_size(const struct option_spec *, const char *text, union value *value)
 {
     return (take(&text, "auto") || take_size(&text, &value->size)) && !*text;
 }
 
-static bool parse_mode(UNUSED const struct option_spec *option, const char *text,
-                       union value *value)
+static bool parse_mode(const struct option_spec *, const char *text, union value *value)
 {
     if (take(&text, "auto"))
         return !*text;
@@ -131,8 +128,7 @@ static bool parse_mode(UNUSED const struct option_spec *option, const char *text
                       value->mode.hz >= 1 && value->mode.hz <= 500);
 }
 
-static bool parse_region(UNUSED const struct option_spec *option, const char *text,
-                         union value *value)
+static bool parse_region(const struct option_spec *, const char *text, union value *value)
 {
     float part[4];
     for (int i = 0; i < 4; i++) {
@@ -151,8 +147,7 @@ static bool parse_opening(const struct option_spec *option, const char *text, un
            !(value->opening.as_daily && strcmp(option->key, "daily") == 0);
 }
 
-static bool parse_colour(UNUSED const struct option_spec *option, const char *text,
-                         union value *value)
+static bool parse_colour(const struct option_spec *, const char *text, union value *value)
 {
     text += *text == '#';
     if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
@@ -163,7 +158,7 @@ static bool parse_colour(UNUSED const struct option_spec *option, const char *te
     return true;
 }
 
-static bool parse_pin(UNUSED const struct option_spec *option, const char *text, union value *value)
+static bool parse_pin(const struct option_spec *, const char *text, union value *value)
 {
     value->integer = NO_PIN;
     if (is_none(text))
@@ -172,7 +167,7 @@ static bool parse_pin(UNUSED const struct option_spec *option, const char *text,
     return parse_integer(&(struct option_spec){.max = MAX_PIN}, text, value);
 }
 
-static bool parse_key(UNUSED const struct option_spec *option, const char *text, union value *value)
+static bool parse_key(const struct option_spec *, const char *text, union value *value)
 {
     if (is_none(text))
         return true;
@@ -193,8 +188,7 @@ bool name_is_valid(const char *name)
     return strlen(name) < NAME_CAPACITY;
 }
 
-static bool parse_name(UNUSED const struct option_spec *option, const char *text,
-                       union value *value)
+static bool parse_name(const struct option_spec *, const char *text, union value *value)
 {
     for (int i = 0; text[i] && i < NAME_CAPACITY; i++)
         value->text[i] = (char)tolower(text[i]);

@@ -102,7 +102,7 @@ static void hand_over(struct slides *slides, struct engine *engine)
     else if (slides->loaded && *slides->error.text && !folder->warned)
         log_warning("%s; passing over it", slides->error.text);
     folder->warned |= slides->loaded && *slides->error.text;
-    folder->fault = slides->loaded ? (struct error){0} : slides->error;
+    folder->fault = slides->loaded ? (struct error){} : slides->error;
 }
 
 void slides_serve(struct slides *slides, struct engine *engine)

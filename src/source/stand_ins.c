@@ -46,7 +46,7 @@ static bool play_once(struct source *source, struct video_reader *reader, uint8_
 void produce_file(struct source *source, const struct source_params *params)
 {
     const char *path = params->settings.source;
-    uint8_t *slots[SOURCE_MAX_SLOTS] = {0};
+    uint8_t *slots[SOURCE_MAX_SLOTS] = {};
     struct video_reader reader;
     struct error error;
     struct stat status;

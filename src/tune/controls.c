@@ -42,7 +42,7 @@ static void add_control(cJSON *list, const struct session *session, const char *
 /* A built-in gesture's default is what it was built with. */
 static void add_settings(cJSON *list, const struct session *session, const struct gesture *gesture)
 {
-    struct config *defaults = config_create(&(struct config_input){0});
+    struct config *defaults = config_create(&(struct config_input){});
     const struct gesture *built_in = gesture ? config_find_gesture(defaults, gesture->name) : NULL;
     for (const struct option_spec *option = options; option->key; option++) {
         char key[ADDRESS_CAPACITY], name[3 * ADDRESS_CAPACITY], fallback[TEXT_CAPACITY];

@@ -79,7 +79,7 @@ static bool is_from_another_site(struct MHD_Connection *connection)
 }
 
 static enum MHD_Result on_request(void *user, struct MHD_Connection *connection, const char *url,
-                                  const char *method, UNUSED const char *version, const char *data,
+                                  const char *method, const char *, const char *data,
                                   size_t *length, void **state)
 {
     struct http *http = user;
@@ -109,8 +109,8 @@ static enum MHD_Result on_request(void *user, struct MHD_Connection *connection,
     return send_response(connection, http->params.answer(&request, http->params.user));
 }
 
-static void on_finished(UNUSED void *user, UNUSED struct MHD_Connection *connection, void **state,
-                        UNUSED enum MHD_RequestTerminationCode why)
+static void on_finished(void *, struct MHD_Connection *, void **state,
+                        enum MHD_RequestTerminationCode)
 {
     free(*state);
     *state = NULL;

@@ -27,7 +27,7 @@ static int play(const char *clip, struct piece_params params)
 struct client *rehearsal_start(const char *clip, const struct piece_params *params, pid_t *pid,
                                struct error *error)
 {
-    struct video_reader reader = {0};
+    struct video_reader reader = {};
     if (strcmp(clip, "demo") != 0 &&
         !video_reader_open(&reader, &(struct reader_params){clip}, error))
         return NULL;

@@ -17,7 +17,7 @@ struct draft {
 
 static bool draft_open(struct draft *draft, const struct session *session, struct error *error)
 {
-    *draft = (struct draft){0};
+    *draft = (struct draft){};
     if (*session->ini_path)
         draft->original = text_file_read(session->ini_path, error);
     else

@@ -11,7 +11,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void *serve(UNUSED void *user)
+static void *serve(void *)
 {
     static const char *const sets[] = {"camera.source=demo", "camera.fps=1", "display.output=none",
                                        "picture.size=32x32"};

@@ -25,8 +25,8 @@ void glTexImage2D(GLenum target, GLint level, GLint internal, GLsizei width, GLs
 {
     allocations++;
     texture_bytes += (size_t)width * height * (format == GL_RGBA ? 4 : 1);
-    ((__typeof__(&glTexImage2D))dlsym(RTLD_NEXT, "glTexImage2D"))(
-        target, level, internal, width, height, border, format, type, pixels);
+    ((typeof(&glTexImage2D))dlsym(RTLD_NEXT, "glTexImage2D"))(target, level, internal, width,
+                                                              height, border, format, type, pixels);
 }
 
 static void open_studio(struct studio *studio, const struct config *config, struct size size)
@@ -49,7 +49,7 @@ static uint64_t digest_of_run(int64_t start_ns)
 {
     struct config *config = config_of(PLAYING_INI);
     struct studio studio;
-    struct random digest = {0};
+    struct random digest = {};
     uint32_t pixels[SIDE * SIDE];
     open_studio(&studio, config, (struct size){SIDE, SIDE});
     for (int i = 0; i < 150; i++) {
@@ -64,7 +64,7 @@ static uint64_t digest_of_run(int64_t start_ns)
     return digest.state;
 }
 
-static void day_90_has_the_same_frames_as_day_0(UNUSED void **state)
+static void day_90_has_the_same_frames_as_day_0(void **)
 {
     uint64_t first = digest_of_run(0);
     assert_int_equal(digest_of_run(NS_PER_S * 90 * 86400), first);
@@ -77,7 +77,7 @@ static size_t heap_bytes(void)
 }
 
 /* The long run mostly rests, as a gallery does: measuring motion costs the same at any size. */
-static void memory_is_flat_through_gestures_and_reloads(UNUSED void **state)
+static void memory_is_flat_through_gestures_and_reloads(void **)
 {
     const int cycle = getenv("SOAK") ? 10000 : 200, frames = getenv("SOAK") ? 1000000 : 1000;
     struct config *config = config_of(PLAYING_INI);
@@ -103,7 +103,7 @@ static void memory_is_flat_through_gestures_and_reloads(UNUSED void **state)
     config_destroy(config);
 }
 
-static void at_720p_it_fits_a_zero_and_no_frame_takes_a_texture(UNUSED void **state)
+static void at_720p_it_fits_a_zero_and_no_frame_takes_a_texture(void **)
 {
     const struct size size = {1280, 720};
     const size_t pixels = (size_t)1280 * 720;

@@ -32,7 +32,7 @@ static void measure_demo(bool written_out, struct flow_vector vectors[CELLS])
 }
 
 /* Sums in another order round differently, which may tip a close choice here and there. */
-static void both_forms_measure_the_same_field(UNUSED void **state)
+static void both_forms_measure_the_same_field(void **)
 {
     static struct flow_vector looped[CELLS], written_out[CELLS];
     int moving = 0, different = 0;

@@ -11,7 +11,7 @@ static struct config *config;
 static struct studio studio;
 static uint8_t screen[SCREEN][SCREEN][4];
 
-static int open_studio(UNUSED void **state)
+static int open_studio(void **)
 {
     struct error error;
     config = config_of("");
@@ -19,7 +19,7 @@ static int open_studio(UNUSED void **state)
            !studio_resize(&studio, (struct size){SIDE, SIDE}, &error);
 }
 
-static int close_studio(UNUSED void **state)
+static int close_studio(void **)
 {
     studio_finish(&studio);
     config_destroy(config);
@@ -28,7 +28,7 @@ static int close_studio(UNUSED void **state)
 
 static void present(int rotate)
 {
-    struct gl_target target = {0};
+    struct gl_target target = {};
     struct error error;
     assert_true(gl_target_resize(&target, (struct size){SCREEN, SCREEN}, &error));
     engine_present(studio.engine,
@@ -69,7 +69,7 @@ static void step_with_red_corner(enum frame_format format)
     assert_true(engine_step(studio.engine, &frame, 0, &error));
 }
 
-static void every_format_gives_the_same_colours_at_every_turn(UNUSED void **state)
+static void every_format_gives_the_same_colours_at_every_turn(void **)
 {
     static const int corners[4][2] = {{9, 9}, {100, 9}, {100, 100}, {9, 100}};
     for (enum frame_format format = FRAME_YUV420; format <= FRAME_YUYV; format++)
@@ -82,7 +82,7 @@ static void every_format_gives_the_same_colours_at_every_turn(UNUSED void **stat
         }
 }
 
-static void a_mosh_scaled_up_keeps_hard_edges(UNUSED void **state)
+static void a_mosh_scaled_up_keeps_hard_edges(void **)
 {
     player_press(studio.player, config->gestures, 0);
     step_with_red_corner(FRAME_YUV444);

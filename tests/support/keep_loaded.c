@@ -1,8 +1,7 @@
 /* Unloading Mesa orphans what its globals hold, which LeakSanitizer would report with no name. */
 #include <dlfcn.h>
 
-int dlclose(void *handle)
+int dlclose(void *)
 {
-    (void)handle;
     return 0;
 }

@@ -25,7 +25,7 @@ static const char *plan_for(const struct libcam_format *offered, struct source_p
     return text.text;
 }
 
-static void every_pi_camera_gets_its_full_view(UNUSED void **state)
+static void every_pi_camera_gets_its_full_view(void **)
 {
     static const struct {
         struct libcam_format modes[5];
@@ -54,7 +54,7 @@ static void every_pi_camera_gets_its_full_view(UNUSED void **state)
                    cameras[i].chosen));
 }
 
-static void the_picture_suits_the_screen_and_the_sensor(UNUSED void **state)
+static void the_picture_suits_the_screen_and_the_sensor(void **)
 {
     assert_string_equal(
         plan_for(imx219, (struct source_params){.wanted = {1280, 720}, .max_side = 2048}),
@@ -67,7 +67,7 @@ static void the_picture_suits_the_screen_and_the_sensor(UNUSED void **state)
         "1432x1080 YUV420 from 1640x1232 SRGGB10_CSI2P");
 }
 
-static void a_webcam_is_not_asked_for_more_than_usb_carries(UNUSED void **state)
+static void a_webcam_is_not_asked_for_more_than_usb_carries(void **)
 {
     static const struct libcam_format webcam[] = {{"MJPEG", {1280, 720}},
                                                   {"MJPEG", {3840, 2160}},
@@ -89,7 +89,7 @@ static long thousandths(const struct libcam_controls *controls, const char *name
     return -1;
 }
 
-static void manual_settings_become_controls(UNUSED void **state)
+static void manual_settings_become_controls(void **)
 {
     struct config *config = config_of(
         "[camera]\nfps = 25\nexposure = manual\nshutter_ms = 10\nmains = 60\nfocus_m = 2\n"
@@ -105,13 +105,13 @@ static void manual_settings_become_controls(UNUSED void **state)
     config_destroy(config);
 }
 
-static bool measure(struct libcam_control *control, UNUSED void *user)
+static bool measure(struct libcam_control *control, void *)
 {
     control->values[0] = control->values[1] = 7;
     return strcmp(control->name, "AnalogueGain") != 0;
 }
 
-static void a_lock_sends_back_what_was_measured(UNUSED void **state)
+static void a_lock_sends_back_what_was_measured(void **)
 {
     struct config *config = config_of("[camera]\nexposure = lock\nfocus = lock\n");
     struct libcam_controls controls = plan_locks(&config->settings.camera, measure, NULL);

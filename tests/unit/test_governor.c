@@ -5,9 +5,9 @@
 static struct governor governor;
 static int64_t now_ns;
 
-static int reset(UNUSED void **state)
+static int reset(void **)
 {
-    governor = (struct governor){0};
+    governor = (struct governor){};
     governor_set_ceiling(&governor, 1080, now_ns = NS_PER_S);
     return 0;
 }
@@ -22,33 +22,33 @@ static int run(int seconds, int able_lines, bool playing)
     return changes;
 }
 
-static void it_settles_on_the_largest_size_that_keeps_up(UNUSED void **state)
+static void it_settles_on_the_largest_size_that_keeps_up(void **)
 {
     assert_int_equal(run(30, 720, false), 2);
     assert_int_equal(governor_lines(&governor), 720);
 }
 
-static void it_waits_for_the_gesture_to_end(UNUSED void **state)
+static void it_waits_for_the_gesture_to_end(void **)
 {
     assert_int_equal(run(30, 900, true), 0);
     assert_int_equal(run(1, 1080, false), 1);
     assert_int_equal(governor_lines(&governor), 900);
 }
 
-static void it_climbs_back_once_the_board_has_cooled(UNUSED void **state)
+static void it_climbs_back_once_the_board_has_cooled(void **)
 {
     run(60, 540, false);
     run(600, 1080, false);
     assert_int_equal(governor_lines(&governor), 1080);
 }
 
-static void it_does_not_hunt(UNUSED void **state)
+static void it_does_not_hunt(void **)
 {
     run(3600, 720, false);
     assert_in_range(run(10 * 3600, 720, false), 0, 4);
 }
 
-static void one_long_hold_up_changes_nothing(UNUSED void **state)
+static void one_long_hold_up_changes_nothing(void **)
 {
     run(10, 1080, false);
     governor_count(&governor, 90, false, now_ns += 3 * NS_PER_S);
@@ -56,7 +56,7 @@ static void one_long_hold_up_changes_nothing(UNUSED void **state)
     assert_int_equal(governor_lines(&governor), 1080);
 }
 
-static void it_starts_at_the_screens_own_size(UNUSED void **state)
+static void it_starts_at_the_screens_own_size(void **)
 {
     governor_set_ceiling(&governor, 768, now_ns);
     assert_int_equal(governor_lines(&governor), 768);

@@ -18,7 +18,7 @@ static const char *choice(const drmModeModeInfo *modes, int count, struct video_
     return text;
 }
 
-static void a_4k_television(UNUSED void **state)
+static void a_4k_television(void **)
 {
     static const drmModeModeInfo modes[] = {MODE(3840, 2160, 30, PREFERRED),
                                             MODE(1920, 1080, 60, .flags = DRM_MODE_FLAG_INTERLACE),
@@ -27,26 +27,26 @@ static void a_4k_television(UNUSED void **state)
                                             MODE(1920, 1080, 60),
                                             MODE(1600, 1200, 60),
                                             MODE(1280, 720, 60)};
-    assert_string_equal(choice(modes, 7, (struct video_mode){0}), "1920x1080@60");
+    assert_string_equal(choice(modes, 7, (struct video_mode){}), "1920x1080@60");
     assert_string_equal(choice(modes, 7, (struct video_mode){{1920, 1080}, 50}), "1920x1080@50");
     assert_string_equal(choice(modes, 7, (struct video_mode){{3840, 2160}}), "3840x2160@30");
     assert_string_equal(choice(modes, 7, (struct video_mode){{800, 600}}), "1920x1080@60 instead");
 }
 
-static void a_projector_gets_its_own_size_unless_the_kernel_was_told_another(UNUSED void **state)
+static void a_projector_gets_its_own_size_unless_the_kernel_was_told_another(void **)
 {
     static const drmModeModeInfo modes[] = {MODE(1280, 800, 60, PREFERRED), MODE(1920, 1080, 60),
                                             MODE(1024, 768, 60, .type = DRM_MODE_TYPE_USERDEF)};
-    assert_string_equal(choice(modes, 2, (struct video_mode){0}), "1280x800@60");
-    assert_string_equal(choice(modes, 3, (struct video_mode){0}), "1024x768@60");
+    assert_string_equal(choice(modes, 2, (struct video_mode){}), "1280x800@60");
+    assert_string_equal(choice(modes, 3, (struct video_mode){}), "1024x768@60");
 }
 
-static void a_screen_that_says_nothing(UNUSED void **state)
+static void a_screen_that_says_nothing(void **)
 {
     static const drmModeModeInfo modes[] = {MODE(640, 480, 60), MODE(1024, 768, 60)};
-    assert_string_equal(choice(modes, 2, (struct video_mode){0}), "1024x768@60");
+    assert_string_equal(choice(modes, 2, (struct video_mode){}), "1024x768@60");
     assert_string_equal(choice(modes, 2, (struct video_mode){{1920, 1080}}), "1920x1080@60");
-    assert_string_equal(choice(NULL, 0, (struct video_mode){0}), "1280x720@60 instead");
+    assert_string_equal(choice(NULL, 0, (struct video_mode){}), "1280x720@60 instead");
 }
 
 int main(void)

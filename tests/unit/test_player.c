@@ -21,7 +21,7 @@ static void begin(const char *ini)
     player_advance(player, 0);
 }
 
-static int end(UNUSED void **state)
+static int end(void **)
 {
     player_destroy(player);
     config_destroy(config);
@@ -45,7 +45,7 @@ static const char *playing_at(double ms)
     return player_held(player) ? player_held(player)->name : "";
 }
 
-static void spikes_and_a_lone_release_play_nothing(UNUSED void **state)
+static void spikes_and_a_lone_release_play_nothing(void **)
 {
     begin(BUTTON_INI);
     edge(BUTTON, false, 5);
@@ -57,7 +57,7 @@ static void spikes_and_a_lone_release_play_nothing(UNUSED void **state)
     assert_int_equal(player_played(player), 0);
 }
 
-static void however_a_switch_bounces_each_press_plays_once(UNUSED void **state)
+static void however_a_switch_bounces_each_press_plays_once(void **)
 {
     struct random random = {1};
     double ms = 0;
@@ -72,7 +72,7 @@ static void however_a_switch_bounces_each_press_plays_once(UNUSED void **state)
     assert_int_equal(player_played(player), 200);
 }
 
-static void a_press_between_two_frames_is_still_cued(UNUSED void **state)
+static void a_press_between_two_frames_is_still_cued(void **)
 {
     begin(BUTTON_INI "min_hold_ms = 0\n");
     tap(BUTTON, 10);
@@ -80,7 +80,7 @@ static void a_press_between_two_frames_is_still_cued(UNUSED void **state)
     assert_null(player_advance(player, ms_to_ns(400)).gesture);
 }
 
-static void holds_have_a_shortest_and_a_longest(UNUSED void **state)
+static void holds_have_a_shortest_and_a_longest(void **)
 {
     begin(BUTTON_INI "min_hold_ms = 1000\nmax_hold_s = 5\n");
     tap(BUTTON, 0);
@@ -94,7 +94,7 @@ static void holds_have_a_shortest_and_a_longest(UNUSED void **state)
     assert_true(player_trigger_state(player, BUTTON).stuck);
 }
 
-static void one_shot_and_toggle(UNUSED void **state)
+static void one_shot_and_toggle(void **)
 {
     begin(BUTTON_INI "mode = one-shot\nduration_s = 2\n[trigger other]\ngpio = 22\nmode = "
                      "toggle\ngesture = sink\n");
@@ -107,7 +107,7 @@ static void one_shot_and_toggle(UNUSED void **state)
     assert_string_equal(playing_at(31100), "");
 }
 
-static void a_chattering_sensor_waits_out_its_warm_up_and_its_cooldown(UNUSED void **state)
+static void a_chattering_sensor_waits_out_its_warm_up_and_its_cooldown(void **)
 {
     begin(BUTTON_INI SENSOR_INI "warmup_s = 60\ncooldown_ms = 9000\n");
     for (int second = 0; second < 160; second++) {
@@ -118,7 +118,7 @@ static void a_chattering_sensor_waits_out_its_warm_up_and_its_cooldown(UNUSED vo
     assert_int_equal(player_played(player), 10);
 }
 
-static void a_button_interrupts_a_sensor_but_not_the_reverse(UNUSED void **state)
+static void a_button_interrupts_a_sensor_but_not_the_reverse(void **)
 {
     begin(BUTTON_INI SENSOR_INI);
     edge(SENSOR, true, 0);
@@ -132,7 +132,7 @@ static void a_button_interrupts_a_sensor_but_not_the_reverse(UNUSED void **state
     assert_string_equal(playing_at(2100), "melt");
 }
 
-static void a_timer_plays_only_when_nobody_has(UNUSED void **state)
+static void a_timer_plays_only_when_nobody_has(void **)
 {
     begin(BUTTON_INI "[trigger idle]\nidle_s = 10\nduration_s = 2\ngesture = zoom\n");
     tap(BUTTON, 9000);
@@ -142,7 +142,7 @@ static void a_timer_plays_only_when_nobody_has(UNUSED void **state)
     assert_string_equal(playing_at(31500), "zoom");
 }
 
-static void a_shuffle_deals_every_gesture_and_never_one_twice_running(UNUSED void **state)
+static void a_shuffle_deals_every_gesture_and_never_one_twice_running(void **)
 {
     const char *last = "";
     unsigned dealt = 0;
@@ -156,7 +156,7 @@ static void a_shuffle_deals_every_gesture_and_never_one_twice_running(UNUSED voi
     }
 }
 
-static void a_trigger_steps_through_looks(UNUSED void **state)
+static void a_trigger_steps_through_looks(void **)
 {
     begin(BUTTON_INI "looks = relief, none\n");
     tap(BUTTON, 0);
@@ -167,7 +167,7 @@ static void a_trigger_steps_through_looks(UNUSED void **state)
     assert_null(player_advance(player, ms_to_ns(1100)).look);
 }
 
-static void what_plays_goes_on_through_a_reload(UNUSED void **state)
+static void what_plays_goes_on_through_a_reload(void **)
 {
     begin(BUTTON_INI SENSOR_INI);
     edge(SENSOR, true, 0);

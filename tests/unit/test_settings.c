@@ -17,7 +17,7 @@ static const char *value_of(const struct config *config, const char *name)
     return text;
 }
 
-static void every_default_is_allowed_and_reads_back(UNUSED void **state)
+static void every_default_is_allowed_and_reads_back(void **)
 {
     for (const struct option_spec *option = options; option->key; option++) {
         struct settings values;
@@ -30,7 +30,7 @@ static void every_default_is_allowed_and_reads_back(UNUSED void **state)
     }
 }
 
-static void values_are_read_as_people_type_them(UNUSED void **state)
+static void values_are_read_as_people_type_them(void **)
 {
     static const struct {
         const char *section, *key, *typed, *meant; /* NULL if it is refused */
@@ -83,7 +83,7 @@ static void values_are_read_as_people_type_them(UNUSED void **state)
     }
 }
 
-static void a_bad_line_keeps_its_earlier_value_and_good_lines_apply(UNUSED void **state)
+static void a_bad_line_keeps_its_earlier_value_and_good_lines_apply(void **)
 {
     static const char *const bad[] = {"[mosh]\nblock_size = 2,5", "[mosh]\nblok_size = 40",
                                       "[mosh]\nblock_size 40",    "[msoh]\nblock_size = 40",
@@ -102,7 +102,7 @@ static void a_bad_line_keeps_its_earlier_value_and_good_lines_apply(UNUSED void 
     config_destroy(earlier);
 }
 
-static void gestures_inherit_in_any_order(UNUSED void **state)
+static void gestures_inherit_in_any_order(void **)
 {
     struct config *config = config_of(
         "[gesture c]\nbase = b\nradial = 1\n[gesture b]\nbase = melt\nradial = 2\nshear = 3\n"
@@ -115,7 +115,7 @@ static void gestures_inherit_in_any_order(UNUSED void **state)
     config_destroy(config);
 }
 
-static void hours_run_past_midnight_and_differ_by_day(UNUSED void **state)
+static void hours_run_past_midnight_and_differ_by_day(void **)
 {
     static const struct {
         int day, hour, minute;
@@ -131,7 +131,7 @@ static void hours_run_past_midnight_and_differ_by_day(UNUSED void **state)
     config_destroy(config);
 }
 
-static void an_edit_changes_nothing_else(UNUSED void **state)
+static void an_edit_changes_nothing_else(void **)
 {
     static const char *const cases[][2] = {
         {"[Mosh]\r\n  Seed : \"1\"  ; why\r\n", "[Mosh]\r\n  Seed : 7  ; why\r\n"},
@@ -148,7 +148,7 @@ static void an_edit_changes_nothing_else(UNUSED void **state)
     }
 }
 
-static void any_text_that_is_written_reads_back(UNUSED void **state)
+static void any_text_that_is_written_reads_back(void **)
 {
     static const char letters[] = "ab1 ;#=\"'[]:%\t";
     struct random random = {1};

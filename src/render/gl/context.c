@@ -44,9 +44,8 @@ int gl_max_size(void)
     return size;
 }
 
-static void GL_APIENTRY on_debug_message(UNUSED GLenum source, UNUSED GLenum type, UNUSED GLuint id,
-                                         UNUSED GLenum severity, UNUSED GLsizei length,
-                                         const GLchar *message, UNUSED const void *user)
+static void GL_APIENTRY on_debug_message(GLenum, GLenum, GLuint, GLenum, GLsizei,
+                                         const GLchar *message, const void *)
 {
     log_debug("GL: %s", message);
 }
@@ -100,7 +99,7 @@ static bool start(struct gl_context *gl, struct gbm_device *gbm, struct error *e
 
 bool gl_context_init(struct gl_context *gl, struct gbm_device *gbm, struct error *error)
 {
-    *gl = (struct gl_context){0};
+    *gl = (struct gl_context){};
     if (!start(gl, gbm, error)) {
         gl_context_finish(gl);
         return false;
@@ -119,5 +118,5 @@ void gl_context_finish(struct gl_context *gl)
     if (gl->context)
         eglDestroyContext(gl->display, gl->context);
     eglTerminate(gl->display);
-    *gl = (struct gl_context){0};
+    *gl = (struct gl_context){};
 }

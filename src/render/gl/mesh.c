@@ -11,7 +11,7 @@ void mesh_init(struct mesh *mesh, const struct vertex *vertices, int count)
 void mesh_finish(struct mesh *mesh)
 {
     glDeleteBuffers(1, &mesh->buffer);
-    *mesh = (struct mesh){0};
+    *mesh = (struct mesh){};
 }
 
 void mesh_set_lens(struct size size, float zoom, bool y_down)

@@ -111,7 +111,7 @@ void gl_program_finish(struct gl_program *program)
 {
     if (program->id)
         glDeleteProgram(program->id);
-    *program = (struct gl_program){0};
+    *program = (struct gl_program){};
 }
 
 bool gl_program_draws(const struct gl_program *program)
@@ -119,7 +119,7 @@ bool gl_program_draws(const struct gl_program *program)
     enum { SIDE = 4, TARGET = 0, SOURCE };
     static const uint8_t unlikely[4] = {37, 201, 113, 59};
     uint8_t pixels[SIDE * SIDE][4];
-    struct gl_target pair[2] = {0};
+    struct gl_target pair[2] = {};
     struct error error;
     bool drew = false;
     if (gl_targets_resize(pair, 2, (struct size){SIDE, SIDE}, &error)) {

@@ -57,7 +57,7 @@ void gl_target_finish(struct gl_target *target)
         glDeleteTextures(1, &target->texture);
         glDeleteRenderbuffers(1, &target->depth);
     }
-    *target = (struct gl_target){0};
+    *target = (struct gl_target){};
 }
 
 void gl_target_add_depth(struct gl_target *target)

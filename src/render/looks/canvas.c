@@ -90,7 +90,7 @@ bool canvas_draw(struct canvas *canvas, const struct easel *easel, const struct 
     upward.camera = picture_flipped(frame->camera, false, true);
     struct aid_job job = {easel->kit, &easel->aids, &canvas->aids, &upward,
                           (float)ns_to_seconds(frame->time_ns - canvas->drawn_ns)};
-    struct channels channels = {0};
+    struct channels channels = {};
     canvas->drawn_ns = frame->time_ns;
     if (!prepare(canvas, easel, program, frame, error) ||
         !draw_aids(&job, look, program, &channels, error))
@@ -117,5 +117,5 @@ void canvas_finish(struct canvas *canvas)
     gl_targets_finish(canvas->output, 2);
     gl_target_finish(&canvas->camera);
     aids_finish(&canvas->aids);
-    *canvas = (struct canvas){0};
+    *canvas = (struct canvas){};
 }

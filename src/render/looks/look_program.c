@@ -82,5 +82,5 @@ void look_program_finish(struct look_program *program)
 {
     picture_program_finish(&program->program);
     free(program->text);
-    *program = (struct look_program){0};
+    *program = (struct look_program){};
 }

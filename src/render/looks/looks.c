@@ -62,7 +62,7 @@ static void compile(struct looks *looks, const struct look *look)
 void looks_configure(struct looks *looks, const struct config *config)
 {
     const struct config *old = looks->config;
-    struct look_program kept[CONFIG_MAX_LOOKS] = {0};
+    struct look_program kept[CONFIG_MAX_LOOKS] = {};
     for (int i = 0; old && i < old->look_count; i++) {
         const struct look *look = &old->looks[i];
         const struct look *same =

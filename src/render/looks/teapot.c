@@ -42,7 +42,7 @@ static const struct part {
 static struct vec3 curve_at(const struct part *part, float t)
 {
     float s = 1 - t, weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-    struct vec3 sum = {0};
+    struct vec3 sum = {};
     for (int i = 0; i < 4; i++)
         sum = vec3_plus(
             sum, (struct vec3){part->points[i].x, part->points[i].y, part->points[i].thickness},

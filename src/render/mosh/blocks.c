@@ -7,7 +7,7 @@
 
 bool blocks_init(struct blocks *blocks, struct error *error)
 {
-    *blocks = (struct blocks){0};
+    *blocks = (struct blocks){};
     return gl_program_init(&blocks->program, &SHADER("mosh/blocks.frag"), error);
 }
 

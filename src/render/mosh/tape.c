@@ -9,7 +9,7 @@ static const int64_t slack_ns = NS_PER_MS;
 
 bool tape_init(struct tape *tape, struct error *error)
 {
-    *tape = (struct tape){0};
+    *tape = (struct tape){};
     return gl_program_init(&tape->blend, &SHADER("mosh/blend_fields.frag"), error);
 }
 

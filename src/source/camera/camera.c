@@ -169,7 +169,7 @@ static void capture(struct run *run, struct error *error)
 void produce_camera(struct source *source, const struct source_params *params)
 {
     struct run run = {.source = source, .settings = &params->settings};
-    struct error error = {0};
+    struct error error = {};
     pthread_mutex_lock(&turn);
     if (source_wait_until(source, 0) && find(params->settings.source, &run.name, &error)) {
         if (start(&run, params, &error))

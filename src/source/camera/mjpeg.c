@@ -43,5 +43,5 @@ void mjpeg_finish(struct mjpeg *mjpeg)
         tjDestroy(mjpeg->decoder);
     for (int i = 0; i < SOURCE_MAX_SLOTS; i++)
         free(mjpeg->slots[i]);
-    *mjpeg = (struct mjpeg){0};
+    *mjpeg = (struct mjpeg){};
 }

@@ -104,7 +104,7 @@ bool plan_formats(struct camera_plan *plan, const struct libcam_format *offered,
     if (sensor ? format == FORMAT_MJPEG : !picture)
         return error_set(error, "it does not offer %s",
                          format ? usable[format] : "YUV420, NV12, YUYV or MJPEG");
-    *plan = (struct camera_plan){0};
+    *plan = (struct camera_plan){};
     if (picture) {
         plan->picture = *picture;
         return true;
@@ -137,7 +137,7 @@ static void add_exposure_mode(struct libcam_controls *controls, bool manual)
 
 struct libcam_controls plan_controls(const struct camera_settings *settings, bool webcam)
 {
-    struct libcam_controls controls = {0};
+    struct libcam_controls controls = {};
     add_pair(&controls, "FrameDurationLimits", 1e6 / settings->fps, 1e6 / settings->fps);
     add(&controls, "NoiseReductionMode", DENOISE_MINIMAL);
     add(&controls, "ExposureValue", settings->ev);
@@ -166,7 +166,7 @@ struct libcam_controls plan_locks(const struct camera_settings *settings,
                                   bool (*measure)(struct libcam_control *control, void *user),
                                   void *user)
 {
-    struct libcam_controls controls = {0};
+    struct libcam_controls controls = {};
     if (settings->exposure == CONTROL_LOCK)
         add_exposure_mode(&controls, true);
     if (settings->white_balance == CONTROL_LOCK)
