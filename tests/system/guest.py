@@ -15,7 +15,8 @@ SUITE = os.environ.get("VPI_SUITE", "trixie")
 BUILD = f"build-{SUITE}"
 INI = "/etc/moshbox/moshbox.ini"
 
-# Emulated software rendering is slow, so the screen and the picture are small.
+# Emulated software rendering is slow, so the screen and the picture are small, and a hold may
+# outlast the minute that its shaders can take to compile.
 BASE_INI = """
 [display]
 mode = 640x480
@@ -23,9 +24,11 @@ mode = 640x480
 size = 320x240
 [trigger button]
 gpio = 17
+max_hold_s = 600
 [trigger sensor]
 gpio = 27
 active = high
+max_hold_s = 600
 """
 
 
