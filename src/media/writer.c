@@ -31,8 +31,10 @@ static bool is_one_of(const char *extension, const char *list)
 
 static void add_video_words(struct words *words, const struct writer_params *params)
 {
-    static const char *const matrices[] = {
-        [COLOUR_BT601] = "smpte170m", [COLOUR_BT709] = "bt709", [COLOUR_BT2020] = "bt2020nc"};
+    /* Y4M cannot name its matrix. Given -colorspace, ffmpeg 7 would convert, and not just tag. */
+    static const char *const tags[] = {[COLOUR_BT601] = "setparams=colorspace=smpte170m",
+                                       [COLOUR_BT709] = "setparams=colorspace=bt709",
+                                       [COLOUR_BT2020] = "setparams=colorspace=bt2020nc"};
     const char *extension = path_extension(params->path);
     struct size size = params->format.size;
     ADD(words, "-f", "yuv4mpegpipe", "-i", "pipe:0");
@@ -40,7 +42,7 @@ static void add_video_words(struct words *words, const struct writer_params *par
         ADD(words, "-protocol_whitelist", "file", "-vn", "-sn", "-dn", "-i", "/dev/fd/3");
     if (params->sound && params->copy_sound)
         ADD(words, "-c:a", "copy");
-    ADD(words, "-colorspace", matrices[params->format.colour.model]);
+    ADD(words, "-vf", tags[params->format.colour.model]);
 
     if (is_one_of(extension, ".mp4 .m4v .mov .mkv ")) {
         ADD(words, "-c:v", "libx264", "-crf", "16", "-preset",
