@@ -3,7 +3,7 @@
 SUITES ?= trixie bookworm
 VIRTUAL_PI := VPI_PACKAGES='ffmpeg lintian socat' tests/system/rig/virtual-pi
 
-.PHONY: test-system test-soak test-arm
+.PHONY: test-system test-trixie test-soak test-arm
 
 guest-package-%:
 	VPI_SUITE=$* $(VIRTUAL_PI) chroot tests/system/build-package build-$*
@@ -15,6 +15,10 @@ guest-test-%:
 test-system: $(SUITES:%=guest-package-%)
 	@tools/need test
 	@$(MAKE) --no-print-directory -j --keep-going --output-sync $(SUITES:%=guest-test-%)
+
+# ffmpeg and Mesa behave differently from one release to the next.
+test-trixie:
+	VPI_SUITE=trixie $(VIRTUAL_PI) chroot make test BUILD=build-trixie
 
 # The long versions: ten mains cuts, two hundred faults, a million frames.
 test-soak: guest-package-trixie $(BUILD)/tests/render/test_endurance
