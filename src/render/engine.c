@@ -12,6 +12,9 @@
 #include "render/motion/motion.h"
 #include "render/scene/scene.h"
 
+/* Why a gesture is kept ready. Only having been asked for outlasts a change of settings. */
+enum readiness { UNREADY, READY_IN_USE, READY_ASKED };
+
 struct engine {
     const struct config *config;
     struct player *player;
@@ -31,10 +34,10 @@ struct engine {
     struct presenter presenter;
     struct gl_target camera_luma, look_luma;
 
-    bool prepared[CONFIG_MAX_GESTURES]; /* by place in the config: it may play */
-    bool stocked;                       /* memory has been taken for all of those */
-    bool hears_the_past;                /* one of them uses motion from before its press */
-    struct gesture_settings standby;    /* how the shelf knows a standby picture */
+    enum readiness prepared[CONFIG_MAX_GESTURES]; /* by place in the config */
+    bool stocked;                                 /* memory has been taken for all that are ready */
+    bool hears_the_past;             /* one of them uses motion from before its press */
+    struct gesture_settings standby; /* how the shelf knows a standby picture */
 
     bool always_measure, measured, had_camera;
     bool awaits_picture; /* the gesture had to open without its file */
@@ -94,25 +97,32 @@ void engine_destroy(struct engine *engine)
     free(engine);
 }
 
+static void make_ready(struct engine *engine, const struct gesture *gesture, enum readiness why)
+{
+    enum readiness *prepared = &engine->prepared[gesture - engine->config->gestures];
+    if (*prepared != UNREADY)
+        return;
+    *prepared = why;
+    engine->stocked = false;
+}
+
 void engine_prepare(struct engine *engine, const struct gesture *gesture)
 {
-    bool *prepared = &engine->prepared[gesture - engine->config->gestures];
-    engine->stocked &= *prepared;
-    *prepared = true;
+    make_ready(engine, gesture, READY_ASKED);
 }
 
 void engine_configure(struct engine *engine, const struct config *config)
 {
     const struct config *old = engine->config;
-    bool prepared[CONFIG_MAX_GESTURES] = {true}; /* mosh, for a bare `press` */
+    enum readiness prepared[CONFIG_MAX_GESTURES] = {READY_IN_USE}; /* mosh, for a bare `press` */
     for (int i = 0; old && i < old->gesture_count; i++) {
         const struct gesture *same = config_find_gesture(config, old->gestures[i].name);
-        if (same && engine->prepared[i])
-            prepared[same - config->gestures] = true;
+        if (same && engine->prepared[i] == READY_ASKED)
+            prepared[same - config->gestures] = READY_ASKED;
     }
     for (int i = 0; i < config->trigger_count; i++)
         for (int place = 0; place < config->triggers[i].gesture_count; place++)
-            prepared[config->triggers[i].gestures[place]] = true;
+            prepared[config->triggers[i].gestures[place]] = READY_IN_USE;
     memcpy(engine->prepared, prepared, sizeof prepared);
 
     envelope_configure(&engine->envelope, config);
@@ -134,7 +144,7 @@ static bool stock(struct engine *engine, struct error *error)
     bool reel = engine->hears_the_past = false;
     for (int i = 0; i < config->gesture_count; i++) {
         const struct settings *settings = &config->gestures[i].settings;
-        if (!engine->prepared[i])
+        if (engine->prepared[i] == UNREADY)
             continue;
         wanted[count++] = &settings->gesture;
         block_size = MIN(block_size, settings->mosh.block_size);
@@ -215,8 +225,10 @@ static void cue_step(struct engine *engine, struct step *step)
                      ? cue.look
                      : config_find_look(config, step->settings->picture.look);
     text_format(engine->look, sizeof engine->look, "%s", step->look ? step->look->name : "");
+    /* One that starts unready was pressed by command, and may well be again. */
     if (gesture)
-        engine_prepare(engine, gesture);
+        make_ready(engine, gesture,
+                   step->stroke.opening == FROM_GESTURE ? READY_ASKED : READY_IN_USE);
 }
 
 static bool draw_standby(struct engine *engine, struct step *step, struct error *error)

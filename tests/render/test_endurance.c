@@ -106,6 +106,36 @@ static void memory_is_flat_through_gestures_and_reloads(void **)
     config_destroy(config);
 }
 
+static void count_pass(const char *, void *count)
+{
+    ++*(int *)count;
+}
+
+static int passes_at_rest_after(const char *ini)
+{
+    struct config *before = config_of(ini), *plain = config_of("");
+    struct studio studio;
+    int passes = 0;
+    open_studio(&studio, before, (struct size){SIDE, SIDE});
+    for (int i = 0; i < 3; i++)
+        draw(&studio, (struct frame){FRAME_DEMO}, i, 0);
+    player_configure(studio.player, plain);
+    engine_configure(studio.engine, plain);
+    pass_observe(count_pass, &passes);
+    draw(&studio, (struct frame){FRAME_DEMO}, 3, 0);
+    pass_observe(NULL, NULL);
+    studio_finish(&studio);
+    config_destroy(before);
+    config_destroy(plain);
+    return passes;
+}
+
+static void a_trigger_that_is_removed_costs_nothing_more(void **)
+{
+    assert_int_equal(passes_at_rest_after("[trigger idle]\nidle_s = 100\ngesture = echo, melt\n"),
+                     passes_at_rest_after(""));
+}
+
 static void at_720p_it_fits_a_zero_and_no_frame_takes_a_texture(void **)
 {
     const struct size size = {1280, 720};
@@ -142,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(day_90_has_the_same_frames_as_day_0),
         cmocka_unit_test(memory_is_flat_through_gestures_and_reloads),
+        cmocka_unit_test(a_trigger_that_is_removed_costs_nothing_more),
         cmocka_unit_test(at_720p_it_fits_a_zero_and_no_frame_takes_a_texture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
