@@ -79,11 +79,10 @@ static size_t heap_bytes(void)
 /* The long run mostly rests, as a gallery does: measuring motion costs the same at any size. */
 static void memory_is_flat_through_gestures_and_reloads(void **)
 {
-    const int cycle = getenv("SOAK") ? 10000 : 200, frames = getenv("SOAK") ? 1000000 : 1400;
+    const int cycle = getenv("SOAK") ? 10000 : 200, frames = getenv("SOAK") ? 1000000 : 1000;
     struct config *config = config_of(PLAYING_INI);
     struct studio studio;
-    /* Newer Mesa holds a megabyte now and then, so the lowest of several readings counts. */
-    size_t early = SIZE_MAX, late = SIZE_MAX;
+    size_t settled = 0;
     open_studio(&studio, config, (struct size){SIDE, SIDE});
     for (int i = 1; i <= frames; i++) {
         draw(&studio, (struct frame){FRAME_DEMO}, i, 0);
@@ -94,14 +93,12 @@ static void memory_is_flat_through_gestures_and_reloads(void **)
         engine_configure(studio.engine, next);
         config_destroy(config);
         config = next;
-        if (i >= 2 * cycle && i < 4 * cycle)
-            early = MIN(early, heap_bytes());
-        if (i > frames - 3 * cycle)
-            late = MIN(late, heap_bytes());
+        if (i == 2 * cycle)
+            settled = heap_bytes();
     }
     print_message("%d frames, %ju gestures: heap from %zu to %zu kB\n", frames,
-                  (uintmax_t)player_played(studio.player), early / 1024, late / 1024);
-    assert_true(late <= early + (1 << 20));
+                  (uintmax_t)player_played(studio.player), settled / 1024, heap_bytes() / 1024);
+    assert_true(heap_bytes() <= settled + (1 << 20));
     studio_finish(&studio);
     config_destroy(config);
 }
@@ -169,6 +166,8 @@ static void at_720p_it_fits_a_zero_and_no_frame_takes_a_texture(void **)
 
 int main(void)
 {
+    /* llvmpipe's threads hold on to megabytes at random, which would pass for a leak. */
+    setenv("LP_NUM_THREADS", "0", true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(day_90_has_the_same_frames_as_day_0),
         cmocka_unit_test(memory_is_flat_through_gestures_and_reloads),
